@@ -1,0 +1,1 @@
+"""Clustering by equivalence, c-means and subtraction, and the validity indices."""

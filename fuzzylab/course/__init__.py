@@ -1,0 +1,5 @@
+"""What runs the course: practice checks, the learner's folder and grading."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

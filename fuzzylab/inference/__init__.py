@@ -1,0 +1,1 @@
+"""Mamdani and Sugeno systems: rules, defuzzification and .fis files."""

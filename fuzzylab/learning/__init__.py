@@ -1,0 +1,1 @@
+"""Systems that learn: partitions, the two fuzzy neural networks and ANFIS."""

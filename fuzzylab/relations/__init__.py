@@ -1,0 +1,1 @@
+"""Fuzzy matrices: algebra, cuts, closure, scaling, similarity and evaluation."""

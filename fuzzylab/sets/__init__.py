@@ -1,0 +1,1 @@
+"""Fuzzy sets: membership functions, t-norms, closeness and recognition."""
