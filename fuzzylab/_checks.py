@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 #: A result that keeps its labels: a DataFrame or Series for labelled input, else an array.
 Labelled = Any
+#: Grades closer than this differ only by floating-point noise, and count as equal.
+NOISE = 1e-10
 
 
 def option(value: Any, choices: Collection[str], name: str) -> str:
@@ -94,7 +96,7 @@ def grades(values: ArrayLike, name: str) -> Array:
         if array.dtype == np.float64 and array.min() >= 0 and array.max() <= 1:
             return array
     array = floats(values, name)
-    outside = (array < -1e-12) | (array > 1 + 1e-12)
+    outside = (array < -NOISE) | (array > 1 + NOISE)
     if outside.any():
         where = first(outside)
         raise ValueError(
@@ -102,6 +104,46 @@ def grades(values: ArrayLike, name: str) -> Array:
             "[0, 1]. Rescale it, or turn measurements into grades with fl.similarity."
         )
     return array.clip(0, 1)
+
+
+def level(value: Any, name: str = "The level λ") -> float:
+    """Return a level in [0, 1], forgiving floating-point noise at either end."""
+    if isinstance(value, numbers.Real) and -NOISE <= float(value) <= 1 + NOISE:
+        value = min(max(float(value), 0.0), 1.0)
+    return number(value, name, 0, 1)
+
+
+def grade_pair(A: Any, B: Any) -> tuple[Array, Array]:
+    """Return the grades of two fuzzy sets or matrices of one shape, B's matched to A's labels."""
+    for axis, labels in enumerate(getattr(A, "axes", [])):
+        B = aligned(B, labels, axis)
+    a, b = grades(A, "A"), grades(B, "B")
+    if a.shape != b.shape or a.size == 0:
+        raise ValueError(
+            f"Both fuzzy sets need a grade for each element of one universe; got shapes {a.shape} "
+            f"and {b.shape}. Give 0 to an element that does not belong."
+        )
+    return a, b
+
+
+def non_negative(values: Any, array: Array, user: str, remedy: str) -> None:
+    """Refuse negative data on behalf of `user`, a method that compares amounts."""
+    if array.min() < 0:
+        where = first(array < 0)
+        raise ValueError(
+            f"Negative values in data, such as {array[where]:.4g}{place(values, where)}. {user} "
+            f"works on amounts, which start at 0; centring, as by z-scores, breaks that. {remedy}"
+        )
+
+
+def aligned(values: Any, labels: pd.Index, axis: int = 0) -> Any:
+    """Put `values` in the order of `labels` if it has the same ones; else position decides."""
+    if not isinstance(values, pd.DataFrame | pd.Series) or axis >= values.ndim:
+        return values
+    own = values.axes[axis]
+    if own.equals(labels) or not (own.is_unique and labels.is_unique) or set(own) != set(labels):
+        return values
+    return values.take(own.get_indexer(labels), axis=axis)
 
 
 def samples(estimator: Any, X: ArrayLike, *, fitting: bool, **options: Any) -> Any:

@@ -1,0 +1,6 @@
+from .style import colour as colour
+from .style import figure as figure
+from .style import marker as marker
+from .systems import surface as surface
+from .systems import terms as terms
+from .tables import show as show

@@ -1,0 +1,190 @@
+"""Clustering by a fuzzy equivalence relation: scale, compare, close, cut."""
+
+from collections.abc import Hashable
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import fdtri
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils.validation import check_is_fitted
+
+from .. import _checks
+from .._checks import NOISE, Array
+from ..relations import algebra, closure
+from ..relations.scaling import scale
+from ..relations.similarity import OVERLAPS, SIMILARITIES, similarity
+
+
+class Partition(list[list[Hashable]]):
+    """A list of classes, each a list of names, that prints as sets.
+
+    `note` explains a cut that narrowly misses a level, and is empty otherwise.
+    """
+
+    note = ""
+
+    def __str__(self) -> str:
+        return " ".join("{" + ", ".join(map(str, members)) + "}" for members in self)
+
+    def __repr__(self) -> str:
+        return f"{self}\n{self.note}".strip()
+
+
+class EquivalenceClustering(ClusterMixin, BaseEstimator):
+    """Group rows by the λ-cuts of the transitive closure of their similarity.
+
+    Parameters
+    ----------
+    scaling, similarity : methods of `fl.scale` and `fl.similarity`. With
+        similarity="precomputed", X is the similarity matrix itself and is not scaled.
+    level, n_clusters : where to cut for `labels_`; give one at most. With neither, the cut is
+        the one whose F stands highest against its critical value (two classes, if none has an F).
+
+    Attributes
+    ----------
+    scaled_, similarity_, closure_ : the three matrices; DataFrames if X was one.
+    levels_, n_classes_ : the closure's distinct values, descending from 1, and the number of
+        classes at each.
+    level_, labels_ : the chosen cut, and each row's class there.
+    names_, order_, links_ : the rows' names; an order of the rows in which every class is an
+        unbroken run; and the level at which each row in that order joins the next.
+
+    >>> model = EquivalenceClustering().fit([[10, 9], [9, 10], [2, 1]])
+    >>> model.levels_.round(2)
+    array([1.  , 0.9 , 0.16])
+    >>> model.labels_at(0.8)
+    array([0, 0, 1])
+    """
+
+    def __init__(
+        self,
+        scaling: str = "max",
+        similarity: str = "max_min",
+        *,
+        level: float | None = None,
+        n_clusters: int | None = None,
+    ) -> None:
+        self.scaling = scaling
+        self.similarity = similarity
+        self.level = level
+        self.n_clusters = n_clusters
+
+    def fit(self, X: ArrayLike, y: None = None) -> Self:
+        """Find the classes at every level. The rows of X are the objects."""
+        _checks.option(self.similarity, [*SIMILARITIES, "precomputed"], "similarity")
+        if self.level is not None and self.n_clusters is not None:
+            raise ValueError("Both level and n_clusters say where to cut. Give only one of them.")
+        algebra.within_limit(next(iter(getattr(X, "shape", ())), 0))
+        X = _checks.like(X, _checks.samples(self, X, fitting=True))
+        if self.similarity == "precomputed":
+            R, r = algebra.square(X)
+            closure.require_similarity(R, r)
+            self.scaled_, self.similarity_ = None, _checks.like(R, r.copy())
+        else:
+            self.scaled_ = scale(X, self.scaling)
+            self.similarity_ = similarity(self.scaled_, self.similarity)
+        self.order_, self.links_ = closure.grow_tree(np.asarray(self.similarity_))
+        self.closure_ = _checks.like(
+            self.similarity_, closure.weakest_links(self.order_, self.links_)
+        )
+        self.names_ = X.index if isinstance(X, pd.DataFrame) else pd.RangeIndex(len(self.order_))
+        self.levels_ = algebra.levels(np.append(self.links_, 1))
+        self.n_classes_ = 1 + np.searchsorted(np.sort(self.links_), self.levels_ - NOISE)
+        self.level_ = self._chosen_level()
+        self.labels_ = self.labels_at(self.level_)
+        return self
+
+    def labels_at(self, level: float) -> NDArray[np.intp]:
+        """Each row's class in the cut at `level`, numbered from 0 in order of first appearance."""
+        check_is_fitted(self)
+        runs = np.empty_like(self.order_)
+        runs[self.order_] = np.append(0, np.cumsum(algebra.lambda_cut(self.links_, level) == 0))
+        return pd.factorize(runs)[0]
+
+    def classes_at(self, level: float) -> Partition:
+        """The classes in the cut at `level`, by name.
+
+        >>> EquivalenceClustering().fit([[10, 9], [9, 10], [2, 1]]).classes_at(0.8)
+        {0, 1} {2}
+        """
+        labels = self.labels_at(level)
+        classes = Partition([] for _ in range(labels.max() + 1))
+        for name, label in zip(self.names_, labels, strict=True):
+            classes[label].append(name)
+        missed = self.levels_[self.levels_ < level - NOISE]
+        decimals = max(2, len(np.format_float_positional(level).partition(".")[2]))
+        reached = np.abs(self.levels_ - level).min() <= NOISE
+        if missed.size and not reached and level - missed[0] <= 0.5 * 10.0**-decimals:
+            classes.note = (
+                f"The level {missed[0]:.{decimals + 4}f} rounds to {level} but lies below it, "
+                "so its merge is not in this cut."
+            )
+        return classes
+
+    def level_for(self, n_clusters: int) -> float:
+        """The highest level with at most `n_clusters` classes; tied links can skip a count."""
+        check_is_fitted(self)
+        wanted = _checks.count(n_clusters, "n_clusters", 1, len(self.order_))
+        return float(self.levels_[np.argmax(self.n_classes_ <= wanted)])
+
+    def summary(self, alpha: float = 0.05) -> pd.DataFrame:
+        """A row for each level: λ, the number of classes, F, and F's critical value at `alpha`.
+
+        F is undefined (NaN) for a single class, for classes with no spread inside them, and for a
+        precomputed similarity, which comes with no measurements.
+        """
+        check_is_fitted(self)
+        alpha = _checks.number(alpha, "alpha", 0, 1, strict=True)
+        n, r = len(self.order_), self.n_classes_
+        F, critical = np.full((2, len(r)), np.nan)
+        if self.scaled_ is not None:
+            scatter = _within_scatter(np.asarray(self.scaled_)[self.order_], self.links_)
+            within, total = scatter[n - r], scatter[-1]
+            ok = (r > 1) & (within > 1e-20 * total)
+            # F = [between / (r − 1)] / [within / (n − r)]
+            F[ok] = (total - within[ok]) / (r[ok] - 1) / (within[ok] / (n - r[ok]))
+            critical[ok] = fdtri(r[ok] - 1, n - r[ok], 1 - alpha)
+        return pd.DataFrame({"λ": self.levels_, "classes": r, "F": F, "critical F": critical})
+
+    def _chosen_level(self) -> float:
+        if self.level is not None:
+            return _checks.level(self.level)
+        if self.n_clusters is not None:
+            return self.level_for(self.n_clusters)
+        table = self.summary()
+        standing = (table["F"] / table["critical F"]).dropna()
+        if standing.empty:
+            return float(self.levels_[max(len(self.levels_) - 2, 0)])
+        return float(self.levels_[standing.idxmax()])
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.pairwise = self.similarity == "precomputed"
+        tags.input_tags.positive_only = self.scaling == "max" or (
+            self.scaling == "none" and self.similarity in OVERLAPS
+        )
+        return tags
+
+
+def merges(links: Array) -> list[tuple[int, int, int]]:
+    """Each merge, strongest first, as (start, middle, end): runs start:middle and middle:end."""
+    start_of, end_of = list(range(-1, len(links) + 1)), list(range(1, len(links) + 2))
+    result = []
+    for middle in (np.argsort(-links, kind="stable") + 1).tolist():
+        start, end = start_of[middle], end_of[middle]
+        start_of[end], end_of[start] = start, end
+        result.append((start, middle, end))
+    return result
+
+
+def _within_scatter(x: Array, links: Array) -> Array:
+    """ΣⱼΣᵢ‖xᵢ − x̄ⱼ‖² after 0, 1, 2, … merges, for rows x in the order of their links."""
+    means, added = x.copy(), [0.0]  # a run keeps its mean in its first row
+    for start, middle, end in merges(links):
+        # Merging a and b rows adds ab/(a + b) · ‖x̄ₐ − x̄_b‖²
+        gap, share = means[middle] - means[start], (end - middle) / (end - start)
+        added.append((middle - start) * share * (gap @ gap))
+        means[start] += share * gap
+    return np.cumsum(added)

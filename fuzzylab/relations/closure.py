@@ -1,0 +1,160 @@
+"""Transitivity: testing for it, and the transitive closure by squaring or by a maximum tree."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _checks
+from .._checks import NOISE, Array, Labelled
+from .algebra import compose, square
+
+
+def properties(R: ArrayLike) -> dict[str, bool]:
+    """Which kinds of fuzzy matrix a square matrix is.
+
+    >>> [kind for kind, holds in properties([[1, 0.4], [0.2, 1]]).items() if holds]
+    ['reflexive', 'transitive']
+    """
+    _, r = square(R)
+    reflexive, symmetric = is_reflexive(r), is_symmetric(r)
+    # R∘R ⊆ R; for a symmetric matrix the closure tells the same, and sooner
+    transitive = bool(((transitive_closure(r) if symmetric else compose(r, r)) <= r + NOISE).all())
+    return {
+        "boolean": bool(((r <= NOISE) | (r >= 1 - NOISE)).all()),
+        "reflexive": reflexive,
+        "symmetric": symmetric,
+        "transitive": transitive,
+        "similarity": reflexive and symmetric,
+        "equivalence": reflexive and symmetric and transitive,
+    }
+
+
+def transitive_closure(R: ArrayLike) -> Labelled:
+    """t(R) = R ∪ R² ∪ R³ ∪ …, the least transitive matrix that contains the square matrix R.
+
+    Entry (i, j) is the strength of the strongest chain from i to j, a chain being as strong as its
+    weakest link. A symmetric matrix takes time in proportion to n², any other to n³.
+
+    >>> transitive_closure([[1, 0.8, 0.1], [0.8, 1, 0.5], [0.1, 0.5, 1]])
+    array([[1. , 0.8, 0.5],
+           [0.8, 1. , 0.5],
+           [0.5, 0.5, 1. ]])
+    """
+    R, r = square(R)
+    if is_symmetric(r):
+        closure = weakest_links(*grow_tree(r))
+        # Out and back along its strongest link is the best chain from an object to itself.
+        np.fill_diagonal(closure, 1.0 if is_reflexive(r) else r.max(axis=1))
+    else:
+        for step in _squarings(r):
+            closure = step
+    return _checks.like(R, closure)
+
+
+def squarings(R: ArrayLike) -> list[Labelled]:
+    """Each step of the closure by squaring: [R, R², R⁴, …], ending on t(R).
+
+    A matrix that is not reflexive can lose links when squared, so each step is R ∪ R∘R. For a
+    reflexive one that is just R∘R.
+
+    >>> len(squarings([[1, 0.8, 0.1], [0.8, 1, 0.5], [0.1, 0.5, 1]]))
+    2
+    """
+    R, r = square(R)
+    remedy = "Use fl.transitive_closure, which keeps only the last step."
+    _checks.within_limit(len(r), 4_000, "objects whose every squaring is kept", remedy)
+    return [_checks.like(R, step) for step in _squarings(r)]
+
+
+def maximum_tree(R: ArrayLike) -> pd.DataFrame:
+    """The n − 1 links of a maximum spanning tree of a similarity matrix, strongest first.
+
+    >>> maximum_tree([[1, 0.8, 0.1], [0.8, 1, 0.5], [0.1, 0.5, 1]])
+       from  to  strength
+    0     0   1       0.8
+    1     1   2       0.5
+    """
+    R, r = square(R)
+    require_similarity(R, r)
+    order, strengths = grow_tree(r)
+    parents = [order[r[order[:p], order[p]].argmax()] for p in range(1, len(r))]
+    names = R.index if isinstance(R, pd.DataFrame) else pd.RangeIndex(len(r))
+    links = pd.DataFrame({"from": names[parents], "to": names[order[1:]], "strength": strengths})
+    return links.sort_values("strength", ascending=False, kind="stable", ignore_index=True)
+
+
+def is_reflexive(r: Array) -> bool:
+    """rᵢᵢ = 1 for every i."""
+    return bool(r.diagonal().min() >= 1 - NOISE)
+
+
+def is_symmetric(r: Array) -> bool:
+    """rᵢⱼ = rⱼᵢ for every i and j, compared in tiles that fit the cache."""
+    for i in range(0, len(r), 128):
+        for j in range(i, len(r), 256):
+            upper, lower = r[i : i + 128, j : j + 256], r[j : j + 256, i : i + 128].T
+            if (upper != lower).any() and np.abs(upper - lower).max() > NOISE:
+                return False
+    return True
+
+
+def require_similarity(R: Labelled, r: Array) -> None:
+    """Refuse a square matrix that is not reflexive and symmetric, saying where it fails."""
+    if not is_reflexive(r):
+        i = int(r.diagonal().argmin())
+        raise ValueError(
+            f"A similarity matrix has ones on its diagonal, but R has {r[i, i]:g}"
+            f"{_checks.place(R, (i, i))}. If R holds distances in [0, 1], use 1 − R."
+        )
+    if not is_symmetric(r):
+        i, j = _checks.first(np.abs(r - r.T) > NOISE)
+        raise ValueError(
+            f"A similarity matrix is symmetric, but R has {r[i, j]:g}{_checks.place(R, (i, j))} "
+            f"and {r[j, i]:g} opposite. Correct one, or use fl.union(R, R.T)."
+        )
+
+
+def grow_tree(r: Array) -> tuple[NDArray[np.intp], Array]:
+    """Prim's method: start at object 0 and keep adding the object most strongly linked to the tree.
+
+    Returns the objects in the order added, and the n − 1 strengths at which they joined. At any
+    level, each class is an unbroken run of this order.
+    """
+    r = r.T if r.flags.f_contiguous else r  # the same matrix, with its rows together in memory
+    n = len(r)
+    order, strengths = np.zeros(n, dtype=np.intp), np.empty(n - 1)
+    link, ceiling = np.zeros(n), np.ones(n)
+    newest = 0
+    for p in range(1, n):
+        ceiling[newest] = -1  # an object in the tree is never chosen again
+        np.minimum(np.maximum(link, r[newest], out=link), ceiling, out=link)
+        order[p] = newest = int(link.argmax())
+        strengths[p - 1] = link[newest]
+    return order, strengths
+
+
+def weakest_links(order: NDArray[np.intp], strengths: Array) -> Array:
+    """The closure from `grow_tree`: the least strength between two objects' places in the order."""
+    n = len(order)
+    closure = np.empty((n, n))
+    before, padded = np.zeros(n), np.concatenate([[-1.0], strengths, [-1.0]])
+    for p, i in enumerate(order):
+        # Object i reaches the others through the one before it…
+        before = np.minimum(before, padded[p], out=closure[i])
+        # …except for the run that follows it, which hangs on by stronger links.
+        end = p + 1 + int((padded[p + 1 :] <= padded[p]).argmax())
+        closure[i, order[p + 1 : end]] = np.minimum.accumulate(padded[p + 1 : end])
+        closure[i, i] = 1
+    return closure
+
+
+def _squarings(r: Array) -> Iterator[Array]:
+    r = r.copy()
+    while True:
+        yield r
+        # R ← R ∪ R∘R, until nothing changes
+        r, before = np.maximum(r, compose(r, r)), r
+        if (r <= before + NOISE).all():
+            return

@@ -1,0 +1,128 @@
+"""What every explorer shares: a picture, a line of text, and failures shown in place."""
+
+import contextlib
+import html
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import ipywidgets as w
+
+from .picture import Picture
+
+
+class Explorer(w.VBox):
+    """A subclass makes its controls, calls `assemble`, and implements `draw`.
+
+    `draw` reads the controls, calls `self.picture.paint` and sets `self.readout.value`.
+    """
+
+    def __init__(self, alt: str, size: tuple[float, float] = (9.4, 3.6)) -> None:
+        super().__init__(layout={"max_width": "920px"})
+        self.add_class("fuzzylab-explorer")
+        self.picture = Picture(alt, size)
+        self.readout = w.HTML().add_class("fuzzylab-readout")
+        self.error = w.HTML().add_class("fuzzylab-error")
+        self.warning = w.HTML().add_class("fuzzylab-warning")
+        self._quiet = False
+
+    def draw(self) -> None:
+        """Bring the picture and the readout up to date with the controls."""
+        raise NotImplementedError
+
+    def assemble(
+        self, above: Sequence[w.Widget], watch: Iterable[w.Widget], below: Sequence[w.Widget] = ()
+    ) -> None:
+        """Stack the parts, redraw whenever a `watch` control moves, and draw the first frame."""
+        self.children = [*above, self.error, self.warning, self.picture, self.readout, *below]
+        for control in watch:
+            control.observe(self.refresh, "value")
+        # A failure here comes from the caller's arguments, so it stops the cell.
+        with self._showing_warnings(), self.quietly():
+            self.draw()
+
+    def refresh(self, *_: object) -> None:
+        """Redraw, unless the explorer is itself moving its controls."""
+        if not self._quiet:
+            with self.reporting(), self.quietly():
+                self.draw()
+
+    @contextlib.contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Set controls without a redraw for each."""
+        before, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = before
+
+    @contextlib.contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show a failure in the widget, where Jupyter would send it to a log that nobody reads."""
+        try:
+            with self._showing_warnings():
+                yield
+        except Exception as error:
+            kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+            self.error.value = notice(f"{kind}{error}", "#D55E00")
+        else:
+            self.error.value = ""
+        # After a failure the picture and the text belong to earlier settings.
+        for stale in (self.picture, self.readout):
+            stale.layout.visibility = "hidden" if self.error.value else None
+
+    @contextlib.contextmanager
+    def _showing_warnings(self) -> Iterator[None]:
+        caught: list[warnings.WarningMessage] = []
+        try:
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always", UserWarning)
+                yield
+        finally:
+            texts = list(dict.fromkeys(str(each.message) for each in caught))
+            self.warning.value = "".join(notice(text, "#E69F00") for text in texts[:3])
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.picture.figure.alt}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        # The picture stands in for the widget in a saved notebook and on a git host.
+        bundle = super()._repr_mimebundle_(**options)
+        bundle |= {"text/plain": repr(self), "image/png": bytes(self.picture.value)}
+        width = int(self.picture.layout.width.removesuffix("px"))
+        return bundle, {"image/png": {"width": width, "alt": self.picture.figure.alt}}
+
+
+def notice(text: str, colour: str) -> str:
+    """Plain text as HTML, set off by a coloured bar."""
+    look = f"border-left:4px solid {colour};padding:4px 10px;line-height:1.4"
+    return f'<div role="alert" style="{look}">{html.escape(text)}</div>'
+
+
+def row(*controls: w.Widget) -> w.HBox:
+    """Controls side by side, wrapping in a narrow window."""
+    return w.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def sized(width: int) -> dict[str, Any]:
+    """Keywords for a control `width` pixels wide whose description is never cut short."""
+    return {
+        "layout": {"width": f"{width}px", "margin": "2px 14px 2px 2px"},
+        "style": {"description_width": "initial"},
+    }
+
+
+def slider(
+    label: str, value: float, low: float, high: float, step: float = 1, width: int = 290
+) -> w.IntSlider | w.FloatSlider:
+    """A slider: of whole numbers if `step` is an int, else showing as many decimals as `step`."""
+    options = {"description": label, "min": low, "max": high, "step": step, **sized(width)}
+    if isinstance(step, int):
+        return w.IntSlider(value, **options)
+    decimals = len(f"{step:f}".rstrip("0").partition(".")[2])
+    return w.FloatSlider(value, readout_format=f".{decimals}f", **options)
+
+
+def dropdown(label: str, options: Iterable[Any], value: Any, width: int = 220) -> w.Dropdown:
+    """A drop-down list of values, or of (text, value) pairs."""
+    return w.Dropdown(description=label, options=list(options), value=value, **sized(width))

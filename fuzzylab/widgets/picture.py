@@ -1,0 +1,76 @@
+"""A figure in a widget that redraws only what moves."""
+
+import io
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import ipywidgets as w
+from PIL import Image
+
+from ..plots import style
+
+#: Sharper than the screen's own resolution, yet quick to compress and send.
+DPI = 1.25 * style.PIXELS
+
+
+class Picture(w.Image):
+    """Axes, ticks and labels take most of matplotlib's time, so they are drawn once and kept."""
+
+    def __init__(self, alt: str, size: tuple[float, float]) -> None:
+        width = f"{round(size[0] * style.PIXELS)}px"
+        super().__init__(format="png", tooltip=alt, layout={"width": width, "max_width": "100%"})
+        self.figure = style.blank(alt, size)
+        self.figure.set_dpi(DPI)
+        self.forget()
+
+    def forget(self) -> None:
+        """Make the next `paint` draw its backdrop anew, as when the data have changed."""
+        self._key: Hashable = object()
+
+    def paint(
+        self,
+        backdrop: Callable[[style.Figure], Any],
+        overlay: Callable[[Any], object],
+        key: Hashable = None,
+    ) -> None:
+        """Show `overlay(axes)` on top of `axes = backdrop(figure)`.
+
+        The backdrop makes the axes and fixes their limits and labels; it runs again only when
+        `key` changes. The overlay adds lines, markers, images, text or a legend with ordinary
+        plotting calls, which last for this frame. It cannot change limits, ticks or titles.
+        """
+        canvas: Any = self.figure.canvas
+        if key != self._key:
+            self.forget()
+            self.figure.clear()
+            self._axes = backdrop(self.figure)
+            canvas.draw()
+            for ax in self.figure.axes:
+                ax.set_autoscale_on(False)
+            self._backdrop, self._key = canvas.copy_from_bbox(self.figure.bbox), key
+        canvas.restore_region(self._backdrop)
+        self._draw_once(overlay)
+        png = io.BytesIO()
+        frame = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+        frame.convert("RGB").save(png, "png", compress_level=1)
+        self.value = png.getvalue()
+
+    def _draw_once(self, overlay: Callable[[Any], object]) -> None:
+        """Draw the artists that `overlay` adds, then take them off the axes again."""
+        kept = {artist for ax in self.figure.axes for artist in ax.get_children()}
+
+        def added() -> list[Any]:
+            return [a for ax in self.figure.axes for a in ax.get_children() if a not in kept]
+
+        try:
+            overlay(self._axes)
+            for artist in sorted(added(), key=lambda a: a.get_zorder()):
+                if hasattr(artist, "do_3d_projection"):
+                    artist.do_3d_projection()
+                self.figure.draw_artist(artist)
+        finally:
+            for artist in added():
+                artist.remove()
+            for ax in self.figure.axes:
+                ax.containers.clear()
+                ax.set_prop_cycle(None)
