@@ -1,0 +1,78 @@
+"""The `assign` and `grade` commands. nbgrader loads only when one of them runs."""
+
+import contextlib
+import importlib.util
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+#: Present in a checkout only: the wheel holds no solutions.
+SOURCES = Path(__file__).parents[3] / "notebooks" / "assignments"
+
+Sources = Annotated[
+    Path,
+    typer.Option(help="The folder of assignments with solutions.", show_default="the checkout's"),
+]
+ROSTER = "The class list: a CSV or Excel file with a column of IDs."
+
+
+def assign(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Assignments, such as hw1.", show_default="all")
+    ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(help=f"{ROSTER} Writes each student a copy with the ID filled in."),
+    ] = None,
+    sources: Sources = SOURCES,
+    out: Annotated[Path, typer.Option(help="Where the notebooks go.")] = Path("release"),
+) -> None:
+    """Write the student notebooks, without solutions or hidden tests."""
+    with _plain_errors():
+        from .assignment import release
+
+        written = release(sources, names or [], roster, out)
+    typer.echo(f"Wrote {len(written)} student notebook(s) to {out}")
+
+
+def grade(
+    name: Annotated[str, typer.Argument(help="The assignment, such as hw1.")],
+    submissions: Annotated[
+        list[Path], typer.Argument(help="Folders or zips, as the course platform exports them.")
+    ],
+    roster: Annotated[Path, typer.Option(help=ROSTER)],
+    sources: Sources = SOURCES,
+    out: Annotated[Path, typer.Option(help="Results go to OUT/NAME.")] = Path("grades"),
+    timeout: Annotated[int, typer.Option(min=1, help="Seconds of processor time a cell.")] = 20,
+    unisolated: Annotated[
+        bool,
+        typer.Option(
+            "--unisolated", help="Run students' code with no sandbox, with all your rights."
+        ),
+    ] = False,
+) -> None:
+    """Grade submissions: write a gradebook, feedback for each student and a class summary."""
+    with _plain_errors():
+        from .grader import grade_class
+
+        report = grade_class(
+            name, submissions, roster, sources, out, seconds=timeout, isolated=not unisolated
+        )
+    typer.echo(report)
+
+
+@contextlib.contextmanager
+def _plain_errors() -> Iterator[None]:
+    """Stop with a message, not a traceback, on what the instructor can put right."""
+    try:
+        if importlib.util.find_spec("nbgrader") is None:
+            raise ValueError(
+                "This command needs the instructor extra. In the checkout, run it as "
+                '`uv run --extra instructor fuzzylab ...`, or `pip install -e ".[instructor]"`.'
+            )
+        yield
+    except (ValueError, OSError) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
