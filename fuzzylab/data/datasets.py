@@ -40,7 +40,7 @@ def meuse() -> pd.DataFrame:
     Gomez-Rubio (2013), Applied Spatial Data Analysis with R.
 
     >>> meuse().loc[1, ["lead", "zinc"]].tolist()
-    [299.0, 1022.0]
+    [299, 1022]
     """
     return _bundled("meuse.csv")
 
