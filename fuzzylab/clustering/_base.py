@@ -49,7 +49,7 @@ class CenterClustering(
     def centers_table(self) -> pd.DataFrame:
         """The centres, one a row, under the data's column labels."""
         check_is_fitted(self)
-        return pd.DataFrame(self.cluster_centers_, self._clusters(), self.column_labels_, copy=True)
+        return pd.DataFrame(self.cluster_centers_, self._clusters(), self.columns_, copy=True)
 
     def _memberships(self, X: Array) -> Array:
         raise NotImplementedError
@@ -67,7 +67,7 @@ class CenterClustering(
         if hint := _inputs.transposed_hint(data):
             warnings.warn(hint, stacklevel=3)
         axes = X.axes if isinstance(X, pd.DataFrame) else map(pd.RangeIndex, data.shape)
-        self.row_labels_, self.column_labels_ = axes
+        self.names_, self.columns_ = axes
         return data
 
     def _new_rows(self, X: Any) -> Array:
@@ -84,8 +84,8 @@ class CenterClustering(
         """Numbers for each column, put in the data's order if they carry its labels."""
         if isinstance(values, pd.Series | pd.DataFrame):
             labels = values.axes[-1]
-            if labels.is_unique and set(labels) == set(self.column_labels_):
-                values = values.reindex(self.column_labels_, axis=values.ndim - 1)
+            if labels.is_unique and set(labels) == set(self.columns_):
+                values = values.reindex(self.columns_, axis=values.ndim - 1)
         return _inputs.moderate(_checks.floats(values, name), name)
 
     def _with_labels(self, X: ArrayLike, U: Array) -> Labelled:

@@ -125,7 +125,7 @@ class FuzzyCMeans(CenterClustering):
     def memberships_table(self) -> pd.DataFrame:
         """`memberships_` under the data's row labels."""
         check_is_fitted(self)
-        return pd.DataFrame(self.memberships_, self.row_labels_, self._clusters(), copy=True)
+        return pd.DataFrame(self.memberships_, self.names_, self._clusters(), copy=True)
 
     def _memberships(self, X: Array, iteration: int = -1) -> Array:
         _inputs.check_size(X, MAX_ROWS, len(self.cluster_centers_))

@@ -119,7 +119,7 @@ class SubtractiveClustering(CenterClustering):
         """`decisions_`, with each candidate under its row label."""
         check_is_fitted(self)
         table = pd.DataFrame(self.decisions_)
-        return table.set_index(self.row_labels_[table["row"].to_numpy()]).drop(columns="row")
+        return table.set_index(self.names_[table["row"].to_numpy()]).drop(columns="row")
 
     def _memberships(self, X: Array) -> Array:
         _inputs.check_size(X, _inputs.MAX_CELLS, len(self.cluster_centers_))
@@ -171,7 +171,7 @@ class SubtractiveClustering(CenterClustering):
         if backwards.any():
             (j,) = _checks.first(backwards)
             raise ValueError(
-                f"bounds run from {low[j]:g} to {high[j]:g} in column {self.column_labels_[j]!r}. "
+                f"bounds run from {low[j]:g} to {high[j]:g} in column {self.columns_[j]!r}. "
                 "Put the minima in the first row and larger maxima in the second."
             )
         # A constant column adds nothing to any distance, but its Gaussian still needs a width.
