@@ -1,0 +1,50 @@
+"""Run JupyterLab on a working folder."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+#: Jupyter settings for this launch alone: no news, update checks, builds or nbgrader panels.
+SETTINGS = Path(__file__).with_name("jupyter")
+START_PAGE = "00_start.ipynb"
+DEFAULT_FOLDER = "~/fuzzylab-course"
+#: JupyterLab's usual options that take no value, so that a word after one is the folder.
+FLAGS = ("--no-browser", "--allow-root", "--debug", "-y")
+
+
+def split_arguments(arguments: Sequence[str]) -> tuple[Path, list[str]]:
+    """Tell the working folder from JupyterLab's options and their values.
+
+    >>> folder, options = split_arguments(["--port", "8890", "--no-browser", "work"])
+    >>> folder.name, options
+    ('work', ['--port', '8890', '--no-browser'])
+    """
+    folders: list[str] = []
+    options: list[str] = []
+    value_due = False
+    for word in arguments:
+        is_option = word.startswith("-")
+        (options if is_option or value_due else folders).append(word)
+        value_due = is_option and "=" not in word and word not in FLAGS
+    if len(folders) > 1:
+        raise ValueError(f"Expected one folder; got {folders}. Put a name with spaces in quotes.")
+    return Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().resolve(), options
+
+
+def launch(folder: Path, options: Sequence[str] = ()) -> None:
+    """Serve `folder` until the server is stopped. `options` are JupyterLab's own."""
+    paths = [str(SETTINGS), os.environ.get("JUPYTER_CONFIG_PATH")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+    # A "python3" kernel registered for the user may belong to a Python without fuzzylab.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    page = f"/lab/tree/{START_PAGE}"
+    arguments = [f"--ServerApp.root_dir={folder}", *options]
+    if "JUPYTERHUB_SERVICE_URL" in os.environ:
+        os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", page)
+        from jupyterhub.singleuser import main
+
+        main(arguments)
+    else:
+        from jupyterlab.labapp import LabApp
+
+        LabApp.launch_instance([f"--LabApp.default_url={page}", *arguments])

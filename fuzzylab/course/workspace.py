@@ -1,0 +1,121 @@
+"""The learner's own copy of the lessons, kept up to date without ever losing a change."""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from nbformat.sign import NotebookNotary
+
+PACKAGE = Path(__file__).resolve().parents[1]
+#: A wheel carries the lessons inside the package; a checkout keeps them beside it.
+LESSONS = PACKAGE / "course" / "lessons"
+if not LESSONS.is_dir():
+    LESSONS = PACKAGE.parent / "notebooks"
+#: In the working folder: for each lesson, the latest file issued and the content of every one.
+RECORD = ".fuzzylab.json"
+
+
+def prepare(folder: Path, clean: Sequence[str] = (), source: Path = LESSONS) -> list[str]:
+    """Copy the lessons into `folder`, and return a line on each thing done.
+
+    A lesson that was only read or run is replaced when a new version comes. An edited one stays,
+    and the new version goes beside it. So does a clean copy of each lesson numbered in `clean`.
+    """
+    lessons = sorted(source.glob("[0-9]*.ipynb"))
+    wanted = [_numbered(number, lessons) for number in clean]
+    _refuse_unsuitable(folder, source)
+    folder.mkdir(parents=True, exist_ok=True)
+    record = _read_json(folder / RECORD)
+    copied, news = 0, []
+    for lesson in lessons:
+        mine = folder / lesson.name
+        entry = record.get(lesson.name, {})
+        issued = entry.get("contents", [])
+        version, content = _digest(lesson.read_bytes()), _content(lesson)
+        if not mine.exists():
+            _issue(lesson, mine)
+            copied += 1
+        elif entry.get("version") != version:
+            if _content(mine) in [*issued, content]:
+                _issue(lesson, mine)
+                news.append(f"Updated {mine.name}.")
+            elif content not in issued:
+                beside = _issue(lesson, _free_name(mine, "new version"))
+                news.append(f"Kept your {mine.name}; the new version is {beside.name}.")
+        if lesson in wanted:
+            beside = _issue(lesson, _free_name(mine, "clean copy"))
+            news.append(f"Kept your {mine.name}; the clean copy is {beside.name}.")
+        record[lesson.name] = {"version": version, "contents": sorted({*issued, content})}
+    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    return [f"Copied {copied} of {len(lessons)} lessons.", *news] if copied else news
+
+
+def _numbered(number: str, lessons: list[Path]) -> Path:
+    """The lesson meant by "4", "04" or its file name."""
+    by_number = {lesson.stem.split("_")[0]: lesson for lesson in lessons}
+    if lesson := by_number.get(number.split("_")[0].zfill(2)):
+        return lesson
+    raise ValueError(f"There is no lesson {number!r}. Choose from: {', '.join(by_number)}.")
+
+
+def _refuse_unsuitable(folder: Path, source: Path) -> None:
+    remedy = "Name another folder, such as ~/fuzzylab-course."
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file, not a folder. {remedy}")
+    if any(folder.resolve().is_relative_to(ours.resolve()) for ours in (PACKAGE, source)):
+        raise ValueError(f"{folder} holds the course's own files, which upgrades replace. {remedy}")
+    # A notebook imports from its own folder first.
+    for shadow in (folder / "fuzzylab.py", folder / "fuzzylab" / "__init__.py"):
+        if shadow.exists():
+            raise ValueError(f"Lessons in {folder} would import {shadow} as fuzzylab. {remedy}")
+
+
+def _content(notebook: Path) -> str:
+    """A fingerprint of what a person writes in a notebook. Running and saving leave it alone."""
+    try:
+        written = [
+            [cell["cell_type"], text, cell.get("attachments") or None]
+            + [cell["metadata"].get(key) or None for key in ("slideshow", "tags")]
+            for cell in _read_json(notebook)["cells"]
+            if (text := "".join(cell["source"]))  # Shift+Enter on the last cell adds an empty one
+        ]
+    except (KeyError, TypeError):
+        return "unreadable"  # never among the versions issued, so the file is kept
+    return _digest(json.dumps(written, sort_keys=True).encode())
+
+
+def _read_json(path: Path) -> dict:
+    """The file's JSON object, or an empty one if it is missing or damaged."""
+    try:
+        found = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _free_name(path: Path, label: str) -> Path:
+    labels = itertools.chain([label], (f"{label} {n}" for n in itertools.count(2)))
+    names = (path.with_stem(f"{path.stem} ({text})") for text in labels)
+    return next(name for name in names if not name.exists())
+
+
+def _issue(lesson: Path, target: Path) -> Path:
+    _write(target, lesson.read_bytes())
+    # Jupyter strips the colours and drawings from the saved outputs of a notebook it has not signed.
+    with NotebookNotary() as notary:
+        notary.sign(nbformat.read(lesson, as_version=4))
+    return target
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Write all of `data` or none of it."""
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(data)
+    partial.replace(path)

@@ -1,0 +1,141 @@
+"""Run lessons afresh and save their outputs in a form that is the same on every machine.
+
+A notebook that raises an error or writes to stderr is reported and left as it was.
+"""
+
+import argparse
+import difflib
+import hashlib
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+HERE = Path(__file__).resolve().parent
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    # jupyterlab-fonts, which comes with jupyterlab-deck, turns this into a style sheet. Kept in
+    # the notebook, it applies on any server, whether or not the notebook is trusted.
+    "@deathbeds/jupyterlab-fonts": {
+        "styles": {":root": json.loads((HERE / "style.json").read_bytes())}
+    },
+}
+#: Cell metadata that records one run or one editing session.
+TRANSIENT = ("execution", "collapsed", "scrolled", "trusted", "lines_to_next_cell")
+#: jupyterlab-deck goes blank on a "notes" cell, and on any spelling of "no type".
+SLIDE_TYPES = {
+    **{kind: kind for kind in ("slide", "subslide", "fragment", "skip")},
+    **dict.fromkeys((None, "", "-", "none")),
+    "notes": "skip",
+}
+
+
+def refresh(path: Path, script: Path | None = None) -> None:
+    """Rewrite the notebook at `path`, taking its cells from the percent file `script` if given."""
+    if script:
+        cells = jupytext.read(script, fmt="py:percent").cells
+        carry_ids(nbformat.read(path, as_version=4).cells if path.exists() else [], cells)
+    else:
+        cells = nbformat.read(path, as_version=4).cells
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA))
+    for cell in notebook.cells:
+        tidy_metadata(cell)
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(
+            notebook,
+            timeout=300,
+            startup_timeout=180,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            resources={"metadata": {"path": folder}},
+        )
+        client.widget_registry = {}  # as under nbval, what an Output widget shows is cell output
+        client.execute()
+    for cell in notebook.cells:
+        tidy_outputs(cell)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    nbformat.validate(notebook)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def carry_ids(old: list[NotebookNode], new: list[NotebookNode]) -> None:
+    """Give each new cell the id of the old cell it stands for, or else one made from its text."""
+    matcher = difflib.SequenceMatcher(None, [c.source for c in old], [c.source for c in new], False)
+    kept = {
+        j: old[i].id
+        for _, i1, i2, j1, j2 in matcher.get_opcodes()
+        for i, j in zip(range(i1, i2), range(j1, j2), strict=False)
+    }
+    taken = set(kept.values())
+    for j, cell in enumerate(new):
+        name = kept.get(j)
+        if name is None:
+            name = short_hash(cell.source)
+            while name in taken:
+                name = short_hash(name)
+        cell.id = name
+        taken.add(name)
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+def tidy_metadata(cell: NotebookNode) -> None:
+    for key in TRANSIENT:
+        cell.metadata.pop(key, None)
+    kind = cell.metadata.pop("slideshow", {}).get("slide_type")
+    if kind not in SLIDE_TYPES:
+        raise ValueError(f"Unknown slide type {kind!r}; use slide or skip in:\n{cell.source}")
+    if SLIDE_TYPES[kind]:
+        cell.metadata["slideshow"] = {"slide_type": SLIDE_TYPES[kind]}
+
+
+def tidy_outputs(cell: NotebookNode) -> None:
+    for output in cell.get("outputs", []):
+        if output.output_type == "error" and "raises-exception" in cell.metadata.get("tags", []):
+            output.traceback = [f"{output.ename}: {output.evalue}"]  # the rest names local paths
+        elif output.output_type == "error" or output.get("name") == "stderr":
+            said = output.get("text") or f"{output.ename}: {output.evalue}"
+            raise ValueError(f"This cell reported a problem:\n{cell.source}\n-----\n{said}")
+        # Without its kernel a view shows "model not found", and hides the picture saved beside it.
+        output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
+    parser.add_argument(
+        "--from", dest="script", type=Path, help="take the cells from this jupytext percent file"
+    )
+    options = parser.parse_args()
+    if options.script and len(options.notebooks) != 1:
+        parser.error("--from needs exactly one notebook to write")
+    failed = False
+    for path in options.notebooks or sorted((HERE.parent / "notebooks").glob("[0-9]*.ipynb")):
+        try:
+            refresh(path, options.script)
+            print(f"Refreshed {path}")
+        except (
+            CellExecutionError,
+            CellTimeoutError,
+            DeadKernelError,
+            ValueError,
+            OSError,
+        ) as error:
+            print(f"FAILED, and left unchanged: {path}\n{error}", file=sys.stderr)
+            failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
