@@ -1,0 +1,85 @@
+"""A system turned into arrays, and run on checked rows a block at a time."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fuzzylab._checks import Array
+from fuzzylab.inference.firing import RuleTable, TermTable, lifted_strengths
+from fuzzylab.inference.mamdani import MamdaniOutput
+from fuzzylab.inference.sugeno import SugenoOutput
+
+if TYPE_CHECKING:
+    from fuzzylab.inference.system import FuzzySystem
+
+#: Values in the largest array of a block: it stays in the processor's cache, whatever the rows.
+BLOCK = 65_536
+
+
+class Engine:
+    """Everything about a system that can be worked out before the inputs are known."""
+
+    def __init__(self, system: "FuzzySystem", n_points: int) -> None:
+        if not system.rules:
+            raise ValueError("The system has no rules. Add some with system.replace(rules=[...]).")
+        self.n_points = n_points
+        self.terms = TermTable([variable.terms for variable in system.inputs])
+        self.averaged = system.defuzzification == "weighted_average"
+        self.outputs: list[MamdaniOutput | SugenoOutput] = []
+        self.caveats: list[str] = []
+        #: For each output, the positions of the rules that name it.
+        self.rules_of = [_rules_naming(system, k) for k in range(len(system.outputs))]
+        for k, variable in enumerate(system.outputs):
+            consequents = [system.rules[j].consequent[k] for j in self.rules_of[k]]
+            if system.kind == "sugeno":
+                self.outputs.append(SugenoOutput(variable, consequents, len(system.inputs)))
+            else:
+                methods = system.implication, system.aggregation, system.defuzzification
+                output = MamdaniOutput(variable, consequents, *methods, n_points)
+                self.outputs.append(output)
+                self.caveats += output.caveats
+        # Outputs that are named by the same rules share one round of firing.
+        self.rounds = [
+            (rule_table(system, rules), [k for k, own in enumerate(self.rules_of) if own == rules])
+            for rules in dict.fromkeys(self.rules_of)
+            if rules
+        ]
+        widest = max(len(system.rules), self.terms.size, n_points * (system.kind == "mamdani"))
+        self.block_rows = max(BLOCK // widest, 16)
+
+    def __call__(self, X: Array) -> Array:
+        """Rows × outputs, with NaN where no rule fires."""
+        Y = np.full((len(X), len(self.outputs)), np.nan)
+        for start in range(0, len(X), self.block_rows):
+            block = slice(start, start + self.block_rows)
+            self._infer(X[block], Y[block])
+        return Y
+
+    def _infer(self, X: Array, Y: Array) -> None:
+        grades = self.terms.grades(X)
+        for rules, outputs in self.rounds:
+            alpha, total = lifted_strengths(
+                grades, rules, lambda rows: self.terms.grades(X[rows], log=True)
+            )
+            for k in outputs:
+                y = self.outputs[k](X, alpha)
+                # The total is NaN where no rule fires, and both forms pass that on.
+                Y[:, k] = y / total if self.averaged else y + 0 * total
+
+
+def rule_table(system: "FuzzySystem", positions: Sequence[int]) -> RuleTable:
+    """The "if" parts of some of a system's rules."""
+    rules = [system.rules[j] for j in positions]
+    return RuleTable(
+        [rule.antecedent for rule in rules],
+        [len(variable.terms) for variable in system.inputs],
+        system.and_method,
+        system.or_method,
+        [rule.connective == "or" for rule in rules],
+        [rule.weight for rule in rules],
+    )
+
+
+def _rules_naming(system: "FuzzySystem", output: int) -> tuple[int, ...]:
+    return tuple(j for j, rule in enumerate(system.rules) if rule.consequent[output])

@@ -1,0 +1,110 @@
+"""What a caller passes as inputs, turned into checked rows; and what to warn them about."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fuzzylab import _checks
+from fuzzylab._checks import Array
+from fuzzylab.inference.variables import Variable
+
+MAX_ROWS = 10_000_000
+
+
+class OutOfRangeWarning(UserWarning):
+    """An input lies outside its variable's range. It is used as it is."""
+
+
+class NoRuleFiresWarning(UserWarning):
+    """No rule says anything about an output for some rows."""
+
+
+def as_rows(X: Any, inputs: Sequence[Variable]) -> tuple[Array, bool]:
+    """X as rows × inputs, and whether it was one bare row."""
+    if not isinstance(X, np.ndarray | list):
+        X = _by_name(X, [variable.name for variable in inputs])
+    if isinstance(X, list | tuple | range) or getattr(X, "ndim", 0):
+        _checks.within_limit(len(X), MAX_ROWS, "rows", "Evaluate them a part at a time.")
+    rows, n = _checks.floats(X, "X"), len(inputs)
+    if rows.ndim <= 1 and rows.size == n:
+        return rows.reshape(1, n), True
+    if rows.ndim == 1 and n == 1:
+        return rows[:, None], False
+    if rows.ndim != 2 or rows.shape[1] != n:
+        hint = " It looks transposed: try X.T." if rows.ndim == 2 and len(rows) == n else ""
+        raise ValueError(
+            f"Expected shape (rows, {n}) or ({n},), with a column for each input "
+            f"({', '.join(variable.name for variable in inputs)}); got shape {rows.shape}.{hint}"
+        )
+    return rows, False
+
+
+def warn_out_of_range(X: Any, rows: Array, inputs: Sequence[Variable]) -> None:
+    """One warning for all the inputs that leave their ranges."""
+    if len(rows) == 1:  # plain floats are far quicker than arrays of one value
+        lows = highs = rows[0].tolist()
+    else:
+        lows = [column.min(initial=np.inf) for column in rows.T]
+        highs = [column.max(initial=-np.inf) for column in rows.T]
+    found = []
+    for i, variable in enumerate(inputs):
+        low, high = variable.range
+        noise = 1e-9 * (high - low)
+        if lows[i] < low - noise or highs[i] > high + noise:
+            outside = np.flatnonzero((rows[:, i] < low - noise) | (rows[:, i] > high + noise))
+            found.append(
+                f"{variable.name!r} is {rows[outside[0], i]:.12g} in {_name_rows(X, outside, 1)}, "
+                f"outside its range of {low:.12g} to {high:.12g}."
+            )
+    if found:
+        message = f"{' '.join(found)} Nothing was clipped; check the units, or widen the range."
+        warnings.warn(message, OutOfRangeWarning, stacklevel=4)
+
+
+def warn_no_rule_fires(X: Any, Y: Array, outputs: Sequence[Variable], result: str) -> None:
+    """One warning for all the rows in which an output is NaN."""
+    found = [
+        f"for {variable.name!r} in {_name_rows(X, np.flatnonzero(undefined), 10)}"
+        for variable, undefined in zip(outputs, np.isnan(Y).T, strict=True)
+        if undefined.any()
+    ]
+    message = (
+        f"No rule fires {' or '.join(found)}, so the result there is {result}. "
+        "Widen the terms, or add a rule that covers the gap."
+    )
+    warnings.warn(message, NoRuleFiresWarning, stacklevel=4)
+
+
+def _by_name(X: Any, names: list[str]) -> Any:
+    """Put labelled values in the inputs' order. Labels that name no input go by position."""
+    if isinstance(X, Mapping):
+        for key in X:
+            _checks.option(key, names, "input")
+        X = pd.DataFrame(X) if any(np.ndim(value) for value in X.values()) else pd.Series(X)
+        by_name = True
+    elif isinstance(X, pd.DataFrame | pd.Series):
+        labels = list(X.axes[-1])
+        # A name in the wrong place shows that position is not what was meant.
+        by_name = labels != names and any(
+            label in names and (len(labels) != len(names) or label != names[i])
+            for i, label in enumerate(labels)
+        )
+    else:
+        return X
+    missing = [name for name in names if name not in X]
+    if by_name and missing:
+        raise ValueError(
+            f"X has nothing called {missing[0]!r}. Its labels are {list(X.axes[-1])[:20]}; "
+            f"rename them to match the inputs, {names}."
+        )
+    return X[names] if by_name else X
+
+
+def _name_rows(X: Any, positions: Any, most: int) -> str:
+    labelled = isinstance(X, pd.DataFrame) or (isinstance(X, pd.Series) and len(positions) > 1)
+    shown = [_checks.name_of(X if labelled else None, 0, k) for k in positions[:most]]
+    more = f" and {len(positions) - most:,} more" if len(positions) > most else ""
+    return f"row{'s' * (len(shown) > 1)} {', '.join(shown)}{more}"
