@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from fuzzylab.course.grading.commands import assign, grade
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
@@ -48,6 +50,9 @@ def start(
     if not copy_only:
         launch(folder, options)
 
+
+app.command()(assign)
+app.command()(grade)
 
 if __name__ == "__main__":
     app()

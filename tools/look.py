@@ -32,15 +32,21 @@ BAD_FORMULAS = r"""() => [...panel.node.querySelectorAll('.jp-MarkdownOutput')].
 # Pixels by which the slide passes the foot of the screen, and by which any part is cut at the side.
 OVERFLOW = """() => {
     const cells = [...panel.node.querySelectorAll('.jp-deck-mod-onscreen')];
-    const parts = cells.flatMap(cell => [...cell.querySelectorAll(
-        '.jp-OutputArea-output, .jp-MarkdownOutput, .cm-scroller, .widget-box, mjx-container[display]'
-    )]).filter(part => part.clientWidth);
-    const scrolled = SCROLLER.scrollTop;
+    const parts = cells.flatMap(cell => [...cell.querySelectorAll(`.jp-OutputArea-output,
+        .jp-MarkdownOutput, .cm-scroller, .widget-box, mjx-container[display]`)]);
+    const foot = Math.max(...cells.map(cell => cell.getBoundingClientRect().bottom));
     return [
-        Math.max(...cells.map(cell => cell.getBoundingClientRect().bottom)) + scrolled - innerHeight,
+        foot - innerHeight,
         Math.max(0, ...parts.map(part => part.scrollWidth - part.clientWidth)),
     ].map(Math.round);
-}""".replace("SCROLLER", SCROLLER)
+}"""
+# A control's label; or null if it has been asked for before.
+VISIT = """control => {
+    if (control.visited) return null;
+    control.visited = true;
+    const whole = control.closest('.widget-inline-hbox, .widget-inline-vbox, button') ?? control;
+    return whole.innerText.replace('\\u200b', '').trim().split('\\n')[0];
+}"""
 
 
 def pages(notebook: Notebook, out: Path) -> None:
@@ -82,9 +88,11 @@ def moves(notebook: Notebook, widget: Locator) -> Iterator[str]:
 
     def each(selector: str) -> Iterator[tuple[Locator, str]]:
         found, i = widget.locator(f"{selector}:visible"), 0
-        while notebook.settle(0.1) or i < found.count():
-            label = "c => c.closest('.jupyter-widgets').querySelector('label')?.textContent ?? ''"
-            yield found.nth(i), found.nth(i).evaluate(label).strip()
+        notebook.settle(0.1)
+        while i < found.count():
+            if (label := found.nth(i).evaluate(VISIT)) is not None:
+                yield found.nth(i), label
+                notebook.settle(0.1)
             i += 1
 
     def on_this_tab() -> Iterator[str]:
@@ -92,11 +100,13 @@ def moves(notebook: Notebook, widget: Locator) -> Iterator[str]:
             # noUiSlider has no key that returns to a value, so its own interface puts it back.
             slider = "handle.closest('.noUi-target').noUiSlider"
             before = handle.evaluate(f"handle => {slider}.get()")
+            at_start = handle.evaluate("h => +h.ariaValueNow === +h.ariaValueMin")
             for key in ("Home", "End"):
                 handle.press(key)
                 yield f"slider {label!r} to {key}"
             handle.evaluate(f"(handle, value) => {slider}.set(value)", before)
-            for key in ("ArrowLeft", "ArrowRight"):  # a key press tells the kernel
+            # Only a key press is sure to tell the kernel: one step away and one back.
+            for key in sorted(("ArrowLeft", "ArrowRight"), reverse=at_start):
                 handle.press(key)
         for menu, label in each("select:enabled"):
             before, count = menu.evaluate("menu => [menu.selectedIndex, menu.length]")
@@ -105,7 +115,7 @@ def moves(notebook: Notebook, widget: Locator) -> Iterator[str]:
                 yield f"menu {label!r} to {menu.locator('option').nth(index).inner_text()!r}"
             if before >= 0:
                 menu.select_option(index=before)
-        for group, label in each(":is(.widget-toggle-buttons, .widget-radio-box)"):
+        for group, label in each(":is(.widget-toggle-buttons, .widget-radio)"):
             chosen = group.locator("button.mod-active, input:checked").element_handles()
             for end in ("first", "last"):
                 getattr(group.locator("button, input"), end).dispatch_event("click")
@@ -114,7 +124,7 @@ def moves(notebook: Notebook, widget: Locator) -> Iterator[str]:
                 button.dispatch_event("click")
         for toggle, label in each(":is([type=checkbox], .jupyter-widgets.widget-toggle-button)"):
             toggle.dispatch_event("click")
-            yield f"toggle {label or toggle.inner_text()!r}"
+            yield f"toggle {label!r}"
             toggle.dispatch_event("click")
 
     yield from on_this_tab()

@@ -53,6 +53,7 @@ def refresh(path: Path, script: Path | None = None) -> None:
             notebook,
             timeout=300,
             startup_timeout=180,
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,

@@ -108,7 +108,7 @@ def _free_name(path: Path, label: str) -> Path:
 
 def _issue(lesson: Path, target: Path) -> Path:
     _write(target, lesson.read_bytes())
-    # Jupyter strips the colours and drawings from the saved outputs of a notebook it has not signed.
+    # Jupyter strips colours and drawings from the saved outputs of a notebook it has not signed.
     with NotebookNotary() as notary:
         notary.sign(nbformat.read(lesson, as_version=4))
     return target

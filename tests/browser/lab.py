@@ -106,7 +106,7 @@ class Lab:
         self._stack.close()
 
     def open(self, what, *, dark=False, size=LAPTOP):
-        """Open a lesson by number ("04"), a notebook by Path, or a list of cells (code or nodes)."""
+        """Open a lesson by number ("04"), a notebook by Path, or a list of code or cells."""
         serial = next(self._serial)
         if isinstance(what, str):
             (what,) = self.folder.glob(f"{what}*.ipynb")

@@ -1,0 +1,25 @@
+# The course from conda-forge. In the checkout:
+#   conda env create -f environment.yml && conda activate fuzzylab && fuzzylab start
+name: fuzzylab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - chardet>=7
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - jupyterlab-deck>=0.2
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.10
+  - nbformat>=5.11
+  - numpy>=2.0
+  - pandas>=2.2
+  - python-calamine>=0.3
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - tqdm>=4.66
+  - typer>=0.15
+  - pip
+  - pip:
+      - --editable .
