@@ -34,6 +34,7 @@ from .relations.algebra import union as union
 from .relations.closure import maximum_tree as maximum_tree
 from .relations.closure import properties as properties
 from .relations.closure import squarings as squarings
+from .relations.closure import strongest_chain as strongest_chain
 from .relations.closure import transitive_closure as transitive_closure
 from .relations.evaluation import comprehensive_evaluation as comprehensive_evaluation
 from .relations.evaluation import weighted_score as weighted_score

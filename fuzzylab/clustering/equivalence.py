@@ -39,8 +39,9 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
     ----------
     scaling, similarity : methods of `fl.scale` and `fl.similarity`. With
         similarity="precomputed", X is the similarity matrix itself and is not scaled.
-    level, n_clusters : where to cut for `labels_`; give one at most. With neither, the cut is
-        the one whose F stands highest against its critical value (two classes, if none has an F).
+    level, n_clusters : where to cut for `labels_`; give one at most. With neither, it is the
+        cut of at most 2√n classes whose F stands highest against its critical value, or the last
+        cut before all merge if none has an F.
 
     Attributes
     ----------
@@ -154,6 +155,8 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
         if self.n_clusters is not None:
             return self.level_for(self.n_clusters)
         table = self.summary()
+        # F grows without meaning as the classes shrink to single rows.
+        table = table[table["classes"] <= 2 * np.sqrt(len(self.order_))]
         standing = (table["F"] / table["critical F"]).dropna()
         if standing.empty:
             return float(self.levels_[max(len(self.levels_) - 2, 0)])

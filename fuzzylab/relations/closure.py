@@ -1,6 +1,6 @@
 """Transitivity: testing for it, and the transitive closure by squaring or by a maximum tree."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -80,9 +80,35 @@ def maximum_tree(R: ArrayLike) -> pd.DataFrame:
     require_similarity(R, r)
     order, strengths = grow_tree(r)
     parents = [order[r[order[:p], order[p]].argmax()] for p in range(1, len(r))]
-    names = R.index if isinstance(R, pd.DataFrame) else pd.RangeIndex(len(r))
+    names = _names(R)
     links = pd.DataFrame({"from": names[parents], "to": names[order[1:]], "strength": strengths})
     return links.sort_values("strength", ascending=False, kind="stable", ignore_index=True)
+
+
+def strongest_chain(R: ArrayLike, start: Hashable, end: Hashable) -> list[Hashable]:
+    """A chain of objects whose weakest link is t(R)[start, end], with as few links as possible.
+
+    Objects go by label in a DataFrame, else by position. The list is empty if no chain exists.
+
+    >>> strongest_chain([[1, 0.8, 0.1], [0.8, 1, 0.5], [0.1, 0.5, 1]], 0, 2)
+    [0, 1, 2]
+    """
+    from scipy.sparse.csgraph import breadth_first_order  # slow to import
+
+    R, r = square(R)
+    names = _names(R)
+    for name in (start, end):
+        if name not in names or not isinstance(names.get_loc(name), int):
+            raise ValueError(f"{name!r} must name exactly one row of R, such as {names[0]}.")
+    i, j = names.get_loc(start), names.get_loc(end)
+    strength = transitive_closure(r)[i, j]
+    if strength == 0:
+        return []
+    _, previous = breadth_first_order(r >= strength - min(NOISE, strength / 2), i)
+    chain = [j]
+    while chain[-1] != i:
+        chain.append(previous[chain[-1]])
+    return names[chain[::-1]].tolist()
 
 
 def is_reflexive(r: Array) -> bool:
@@ -148,6 +174,10 @@ def weakest_links(order: NDArray[np.intp], strengths: Array) -> Array:
         closure[i, order[p + 1 : end]] = np.minimum.accumulate(padded[p + 1 : end])
         closure[i, i] = 1
     return closure
+
+
+def _names(R: Labelled) -> pd.Index:
+    return R.index if isinstance(R, pd.DataFrame) else pd.RangeIndex(len(R))
 
 
 def _squarings(r: Array) -> Iterator[Array]:

@@ -1,0 +1,1 @@
+from .levels import LambdaExplorer as LambdaExplorer

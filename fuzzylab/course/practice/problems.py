@@ -1,0 +1,194 @@
+"""The three kinds of practice problem, and how each judges an answer."""
+
+import copy
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+
+class Verdict(NamedTuple):
+    """`right` is None if the answer is still blank. `detail` is shown in fixed width."""
+
+    right: bool | None
+    message: str = ""
+    detail: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """What every problem has. The question itself stands in the lesson."""
+
+    hints: Sequence[str]  #: Markdown, from a nudge to nearly the answer
+    working: str  #: Markdown: the reasoning of the worked solution
+    code: str  #: its code, using np, pd and fl; the last statement names the answer
+    moral: str  #: plain text: what a right answer has shown
+
+    def judge(self, answer: Any) -> Verdict:
+        """Judge an answer that is not blank. Never raises."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Value(Problem):
+    """Find a number, an array, a word, a set, or a partition (a list of sets)."""
+
+    expected: Callable[[], Any]
+    mistakes: Mapping[str, Callable[[], Any]]  #: plain-text message → the answer it leads to
+    decimals: int = 2
+
+    def judge(self, answer: Any) -> Verdict:
+        if _has_blanks(answer):
+            return Verdict(None)
+        expected, tolerance = self.expected(), 0.51 * 10.0**-self.decimals
+        if same(answer, expected, tolerance):
+            return Verdict(True)
+        for message, mistaken in self.mistakes.items():
+            if same(answer, mistaken(), tolerance):
+                return Verdict(False, message)
+        if same(answer, expected, 3 * tolerance):
+            advice = f"Very close. Round only at the end, to {self.decimals} decimals."
+            return Verdict(False, advice)
+        return Verdict(False, _difference(answer, expected, tolerance))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Problem):
+    """Write or mend a function. It is tried on every case, and the smallest failure is shown."""
+
+    expected: Callable[..., Any]
+    cases: Callable[[], Sequence[tuple[Any, ...]]]  #: tuples of arguments
+    mistakes: Mapping[str, Callable[..., Any]]  #: plain-text message → a function that makes it
+    tolerance: float = 1e-6
+
+    def judge(self, answer: Any) -> Verdict:
+        if not callable(answer):
+            return Verdict(False, "Pass the function itself: its name, with no brackets after it.")
+        cases = sorted(self.cases(), key=_size)
+        results = [_attempt(answer, case) for case in cases]
+        if all(r is None or r is ... or isinstance(r, NotImplementedError) for r in results):
+            return Verdict(None)
+        wanted = [self.expected(*case) for case in cases]
+        failed = [k for k, r in enumerate(results) if not same(r, wanted[k], self.tolerance)]
+        if not failed:
+            return Verdict(True)
+        tally = f"It fails on {len(failed)} of {len(cases)} inputs; here is the smallest."
+        k = failed[0]
+        lines = [*zip(_argument_names(answer), cases[k], strict=False), ("expected", wanted[k])]
+        detail = "\n".join(_line(name, value) for name, value in [*lines, ("yours", results[k])])
+        return Verdict(False, f"{self._mistake(cases, results)} {tally}".strip(), detail)
+
+    def _mistake(self, cases: Sequence[tuple[Any, ...]], results: Sequence[Any]) -> str:
+        """Name the mistake that gives the same results wherever it gives any."""
+        for message, mistaken in self.mistakes.items():
+            pairs = zip(results, (_attempt(mistaken, case) for case in cases), strict=True)
+            ran = [(r, m) for r, m in pairs if not isinstance(m, Exception)]
+            if ran and all(same(r, m, self.tolerance) for r, m in ran):
+                return message
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example(Problem):
+    """Find an example or counterexample, of which there are many."""
+
+    flaw: Callable[[Any], str]  #: why an answer fails, or "" if it serves
+    mistakes: Mapping[str, Any] = field(default_factory=dict)  #: words of a flaw → such an answer
+
+    def judge(self, answer: Any) -> Verdict:
+        if _has_blanks(answer):
+            return Verdict(None)
+        flaw = _attempt(self.flaw, (answer,))
+        if isinstance(flaw, Exception):
+            return Verdict(False, f"That is not in the form asked for: {flaw}")
+        return Verdict(not flaw, flaw)
+
+
+def same(answer: Any, expected: Any, tolerance: float) -> bool:
+    """Whether an answer means the same as `expected`, whatever containers it came in."""
+    try:
+        if isinstance(expected, str):
+            return isinstance(answer, str) and _word(answer) == _word(expected)
+        if isinstance(expected, set | frozenset):
+            return _words([answer] if isinstance(answer, str) else answer) == _words(expected)
+        if _is_partition(expected):
+            return sorted(map(_words, answer)) == sorted(map(_words, expected))
+        if isinstance(expected, tuple):
+            pairs = zip(answer, expected, strict=True)
+            return all(same(part, wanted, tolerance) for part, wanted in pairs)
+        a, b = np.asarray(answer, dtype=float), np.asarray(expected, dtype=float)
+        a, b = a.squeeze(), b.squeeze()
+        return a.shape == b.shape and np.allclose(a, b, rtol=1e-9, atol=tolerance, equal_nan=True)
+    except (TypeError, ValueError):
+        return False
+
+
+def _word(value: Any) -> str:
+    return str(value).strip().casefold()
+
+
+def _words(values: Any) -> list[str]:
+    return sorted(map(_word, values))
+
+
+def _is_partition(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(part, set) for part in value)
+
+
+def _has_blanks(answer: Any) -> bool:
+    return answer is ... or (isinstance(answer, list | tuple) and any(map(_has_blanks, answer)))
+
+
+def _difference(answer: Any, expected: Any, tolerance: float) -> str:
+    """Say where an answer is off, without giving the right one away."""
+    if _is_partition(expected):
+        return "Those are not the classes. Give a list of sets, with each object in exactly one."
+    if isinstance(expected, str | set | frozenset | tuple):
+        return "That is not it. Check also that it has the form the question asks for."
+    try:
+        a, b = np.asarray(answer, dtype=float).squeeze(), np.asarray(expected, float).squeeze()
+    except (TypeError, ValueError):
+        return "The answer should be made of numbers only, with rows of equal length."
+    if a.shape != b.shape:
+        return f"The answer should be {_extent(b.shape)}; yours is {_extent(a.shape)}."
+    if not b.ndim:
+        return f"{float(a):.6g} is not the value."
+    wrong = np.argwhere(~(np.abs(a - b) <= tolerance)) + 1
+    where = "entry {}" if b.ndim == 1 else "row {}, column {}"
+    right = b.size - len(wrong)
+    return f"{right} of {b.size} entries are right. Look again at {where.format(*wrong[0])}."
+
+
+def _extent(shape: tuple[int, ...]) -> str:
+    if len(shape) > 1:
+        return f"a {' × '.join(map(str, shape))} array"
+    return f"a list of {shape[0]} numbers" if shape else "one number"
+
+
+def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    """The result of a call on copies of the arguments, or the exception it raised."""
+    try:
+        with np.errstate(all="ignore"):
+            return function(*copy.deepcopy(arguments))
+    except Exception as error:
+        return error
+
+
+def _size(case: tuple[Any, ...]) -> int:
+    return sum(np.asarray(argument, dtype=object).size for argument in case)
+
+
+def _argument_names(function: Callable[..., Any]) -> Iterator[str]:
+    if inspect.isfunction(function):
+        yield from function.__code__.co_varnames[: function.__code__.co_argcount]
+    while True:
+        yield "input"
+
+
+def _line(name: str, value: Any) -> str:
+    if isinstance(value, Exception):
+        return f"{name:>9} : {type(value).__name__}: {value}"
+    with np.printoptions(precision=4, suppress=True, threshold=100, legacy="1.25"):
+        return f"{name:>9} = " + str(value)[:800].replace("\n", "\n" + " " * 12)

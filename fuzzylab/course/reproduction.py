@@ -1,0 +1,86 @@
+"""Set a published result beside the computed one, and stop if they disagree."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..plots.tables import Display, as_frame, as_html, formatted, side_by_side, table
+
+ERRATUM = "rgba(230,159,0,0.45)"
+
+
+def reproduce(
+    computed: Any,
+    printed: Any,
+    decimals: int = 4,
+    *,
+    within: float | None = None,
+    errata: Mapping[Hashable, float] | None = None,
+    source: str = "printed",
+) -> Display:
+    """Show `printed` beside `computed`; raise AssertionError unless they agree.
+
+    `computed` is a matrix, a vector or a dict of named results, and `printed` lists the published
+    values in the same layout. Numbers must agree to `decimals` places, or to `within` if the
+    source is only that good; anything else must read the same. `errata` maps the label of each
+    misprint, (row, column) in a matrix, to its right value. `source` heads the published values.
+
+    >>> reproduce({"a third": 1 / 3}, [0.33], decimals=2)
+            printed computed
+    a third    0.33   0.3333
+    ✓ The value agrees to 2 decimals.
+    """
+    computed = pd.Series(computed, dtype=object) if isinstance(computed, Mapping) else computed
+    flat = np.ndim(computed) < 2
+    ours = as_frame(computed)
+    values = np.atleast_2d(np.array(printed, dtype=object))
+    if values.shape != ours.shape:
+        raise AssertionError(f"Computed shape {ours.shape}, but {source} shape {values.shape}.")
+    theirs = pd.DataFrame(values, ours.index, ours.columns)
+    tolerance = (0.5 * 10.0**-decimals if within is None else within) + 1e-12
+    corrections = dict(errata or {})
+    marks = np.full(ours.shape, "", dtype=object)
+    for (i, j), shown in np.ndenumerate(values):
+        label = ours.columns[j] if flat else (ours.index[i], ours.columns[j])
+        value, expected = ours.iloc[i, j], corrections.pop(label, shown)
+        if expected is not shown:
+            marks[i, j] = ERRATUM
+            if _agree(value, shown, tolerance):
+                raise AssertionError(f"{label}: listed as a misprint, yet {shown} is right.")
+        if not _agree(value, expected, tolerance):
+            raise AssertionError(f"{label}: computed {value}, but expected {expected}.")
+    if corrections:
+        raise AssertionError(f"No such entries to correct: {list(corrections)}.")
+
+    # Two spare digits show the rounding; more could differ from one machine to the next.
+    left, right = formatted(theirs, decimals), formatted(ours, max(decimals, min(decimals + 2, 6)))
+    if not flat:
+        both = side_by_side(table(left, source, marks), table(right, "computed", marks))
+    else:
+        cells = pd.DataFrame({source: left.iloc[0], "computed": right.iloc[0]})
+        marks, across = np.vstack([marks, marks]), not isinstance(computed, pd.Series)
+        both = side_by_side(table(cells.T, "", marks) if across else table(cells, "", marks.T))
+    verdict = _verdict(values, len(errata or {}), decimals, within)
+    return Display(f"{both.html}<p>{as_html(verdict)}</p>", f"{both.text}\n{verdict}")
+
+
+def _agree(value: Any, expected: Any, tolerance: float) -> bool:
+    if isinstance(expected, str):
+        return str(value) == expected
+    return bool(abs(value - expected) <= tolerance)
+
+
+def _verdict(values: Any, misprints: int, decimals: int, within: float | None) -> str:
+    agreeing = values.size - misprints
+    subject = f"{'The other' if misprints else 'All'} {agreeing} values agree"
+    subject = "The value agrees" if values.size == 1 else subject
+    precision = f" to {decimals} decimals" if within is None else f" to within {within:g}"
+    exact = all(isinstance(value, str | int) for value in values.flat)
+    shaded = (
+        "The shaded entries are misprinted. "
+        if misprints > 1
+        else "The shaded entry is a misprint. "
+    )
+    return f"✓ {shaded if misprints else ''}{subject}{'' if exact else precision}."
