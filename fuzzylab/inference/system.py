@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable, Sized
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from fuzzylab import _checks
@@ -114,11 +115,7 @@ class FuzzySystem:
         `n_points` points of its range. Where no rule fires, the result is NaN, with a warning.
         """
         _, Y, one_row = self._run(X, n_points)
-        if isinstance(X, pd.DataFrame):
-            return pd.DataFrame(Y, X.index, [variable.name for variable in self.outputs])
-        if len(self.outputs) > 1:
-            return Y[0] if one_row else Y
-        return Y.item() if one_row else _checks.like(X, Y[:, 0])
+        return self._shaped(X, Y, one_row)
 
     def explain(self, x: Any, n_points: int = 101) -> Explanation:
         """Which rules fire for one row, how strongly, and every value on the way to the result."""
@@ -166,7 +163,7 @@ class FuzzySystem:
             lines.append(f"  … and {len(self.rules) - _SHOWN:,} more, listed in .rules")
         return "\n".join(lines)
 
-    def _run(self, X: Any, n_points: int, undefined: str = "NaN") -> tuple[Array, Array, bool]:
+    def _run(self, X: Any, n_points: int, midrange: bool = False) -> tuple[Array, Array, bool]:
         """Check, infer and warn. Gives the rows, the outputs, and whether X was one bare row."""
         rows, one_row = as_rows(X, self.inputs)
         engine = self._engine(n_points)
@@ -175,8 +172,17 @@ class FuzzySystem:
             warnings.warn(caveat, stacklevel=3)
         Y = engine(rows)
         if math.isnan(Y.item() if Y.size == 1 else Y.max(initial=0)):
-            warn_no_rule_fires(X, Y, self.outputs, undefined)
+            warn_no_rule_fires(X, Y, self.outputs, "mid-range" if midrange else "NaN")
+            if midrange:
+                Y = np.where(np.isnan(Y), [sum(v.range) / 2 for v in self.outputs], Y)
         return rows, Y, one_row
+
+    def _shaped(self, X: Any, Y: Array, one_row: bool) -> Labelled:
+        if isinstance(X, pd.DataFrame):
+            return pd.DataFrame(Y, X.index, [variable.name for variable in self.outputs])
+        if len(self.outputs) > 1:
+            return Y[0] if one_row else Y
+        return Y.item() if one_row else _checks.like(X, Y[:, 0])
 
     def _engine(self, n_points: int) -> Engine:
         engine = vars(self).get("_last_engine")
@@ -184,6 +190,12 @@ class FuzzySystem:
             engine = Engine(self, _checks.count(n_points, "n_points", 2, MAX_POINTS))
             vars(self)["_last_engine"] = engine
         return engine
+
+
+def check_rule_count(count: int) -> None:
+    """Refuse more than `MAX_RULES` rules."""
+    remedy = "Use fewer terms, or build the rules from clusters with fl.cluster_system."
+    _checks.within_limit(count, MAX_RULES, "rules", remedy)
 
 
 def check_terms(variable: Variable, role: str, n_inputs: int) -> None:
@@ -217,8 +229,7 @@ def _rules(given: Any, vocabulary: Vocabulary) -> tuple[Rule, ...]:
         given = [line.strip() for line in given.splitlines() if line.strip()]
     elif not isinstance(given, Sized):
         given = list(given) if isinstance(given, Iterable) else [given]
-    remedy = "Use fewer terms, or build the rules from clusters with fl.cluster_system."
-    _checks.within_limit(len(given), MAX_RULES, "rules", remedy)
+    check_rule_count(len(given))
     rules = []
     for number, rule in enumerate(given, 1):
         try:
