@@ -13,8 +13,8 @@ from fuzzylab.inference.sugeno import SugenoOutput
 if TYPE_CHECKING:
     from fuzzylab.inference.system import FuzzySystem
 
-#: Values in the largest array of a block: it stays in the processor's cache, whatever the rows.
-BLOCK = 65_536
+#: Values in the largest array of a block. This, not the number of rows, sets the working memory.
+BLOCK = 262_144
 
 
 class Engine:
@@ -46,14 +46,18 @@ class Engine:
             if rules
         ]
         widest = max(len(system.rules), self.terms.size, n_points * (system.kind == "mamdani"))
-        self.block_rows = max(BLOCK // widest, 16)
+        self.block_rows = min(max(BLOCK // widest, 1), 8192)
 
     def __call__(self, X: Array) -> Array:
         """Rows × outputs, with NaN where no rule fires."""
         Y = np.full((len(X), len(self.outputs)), np.nan)
+        if len(X) > 100:
+            # Once it has freed one large array, the C allocator keeps that much memory for reuse.
+            # Otherwise every block fetches fresh pages from the system, at five times the cost.
+            np.empty(8 * BLOCK)
         for start in range(0, len(X), self.block_rows):
             block = slice(start, start + self.block_rows)
-            self._infer(X[block], Y[block])
+            self._infer(np.asfortranarray(X[block]), Y[block])
         return Y
 
     def _infer(self, X: Array, Y: Array) -> None:

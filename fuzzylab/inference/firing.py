@@ -9,6 +9,7 @@ on. Results are stored column by column, which makes picking out a term or a rul
 array([[0.1, 0.4, 0.8]])
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -77,7 +78,9 @@ class RuleTable:
         named = starts + np.abs(table) - 1 + total * (table < 0)
         self.columns = np.where(table == 0, 2 * total + is_or, named)
         self.plain = bool((table > 0).all())
+        self.ones = np.ones(table.shape[1])  # α·1 is the quickest way to Σα
         self.or_rules = np.flatnonzero(is_or)
+        self.grid = _grid(table, self.columns) if self.plain and not is_or.any() else None
         self.and_method, self.or_method = and_method, or_method
         self.weights = None if np.all(np.equal(weights, 1)) else np.reshape(weights, (-1, 1))
 
@@ -112,7 +115,7 @@ def lifted_strengths(grades: Array, rules: RuleTable, log_grades: LogGrades) -> 
     Only those rows are worked again, in logarithms. Where no rule fires at all, the sum is NaN.
     """
     alpha = firing_strengths(grades, rules)
-    total = np.add.reduce(alpha, axis=1)
+    total = alpha @ rules.ones
     if np.minimum.reduce(total) < FAINT:
         faint = np.flatnonzero(total < FAINT)
         log_alpha = log_firing_strengths(log_grades(faint), rules)
@@ -142,10 +145,27 @@ def normalised_strengths(grades: Array, rules: RuleTable, log_grades: LogGrades)
 
 def _connect(mu: Array, rules: RuleTable, t_norm: Operator, t_conorm: Operator) -> Array:
     """Join each rule's grades: from terms × rows to rules × rows."""
+    if rules.grid is not None:
+        # Every combination of terms is a rule, so α is an outer product, built an input at a time.
+        alpha = mu[rules.grid[0]]
+        for terms in rules.grid[1:]:
+            alpha = t_norm(alpha[:, None], mu[terms]).reshape(-1, mu.shape[1])
+        return alpha
     alpha = _fold(t_norm, mu, rules.columns)
     if len(rules.or_rules):
         alpha[rules.or_rules] = _fold(t_conorm, mu, rules.columns[:, rules.or_rules])
     return alpha
+
+
+def _grid(table: NDArray[np.intp], columns: NDArray[np.intp]) -> list[slice] | None:
+    """Each input's columns, if the rules list every combination with the last input fastest."""
+    counts = table.max(axis=1, initial=0).tolist()
+    if len(counts) < 2 or math.prod(counts) != table.shape[1] or table.shape[1] < 2:
+        return None
+    strides = table.shape[1] // np.cumprod(counts)[:, None]
+    if (table - 1 != np.arange(table.shape[1]) // strides % np.array(counts)[:, None]).any():
+        return None
+    return [slice(first, last + 1) for first, last in columns[:, [0, -1]].tolist()]
 
 
 def _fold(operator: Any, mu: Array, columns: NDArray[np.intp]) -> Array:

@@ -132,13 +132,18 @@ def _system(sections: dict[str, Section]) -> FuzzySystem:
     with header.value("Type") as text:
         kind = _checks.option(syntax.quoted(text).lower(), METHODS, "Type")
     methods = {method: _method(header, method, kind) for method in _KEYS}
-    input_sections, output_sections = _numbered(sections, "Input"), _numbered(sections, "Output")
-    inputs = [_variable(section, "input", len(input_sections)) for section in input_sections]
-    outputs = [_variable(section, kind, len(inputs)) for section in output_sections]
     lines = sections["Rules"].entries.values() if "Rules" in sections else []
     header.expect("NumRules", len(lines), "rules")
     with header.value("NumRules"):
         check_rule_count(len(lines))
+    for section in sections.values():
+        if section.repeats:
+            raise FisError(
+                f"line {section.line}: a second [{section.title}]. Renumber or remove it."
+            )
+    input_sections, output_sections = _numbered(sections, "Input"), _numbered(sections, "Output")
+    inputs = [_variable(section, "input", len(input_sections)) for section in input_sections]
+    outputs = [_variable(section, kind, len(inputs)) for section in output_sections]
     vocabulary = Vocabulary(inputs, outputs, negatable=kind == "mamdani")
     rules = []
     for line, text in lines:

@@ -35,6 +35,8 @@ class Section:
 
     title: str
     line: int
+    #: Whether an earlier section has the same heading.
+    repeats: bool
     #: By lower-case key; the lines of [Rules] have no key and go by their line number.
     entries: dict[str, tuple[int, str]] = field(default_factory=dict)
 
@@ -68,9 +70,8 @@ def sections(text: str) -> dict[str, Section]:
         with on_line(number):
             if heading := _HEADING.fullmatch(line):
                 title = heading[1].title() + heading[2]
-                if title in found:
-                    raise ValueError(f"[{title}] appears a second time. Remove or renumber it.")
-                section = found[title] = Section(title, number)
+                section = Section(title, number, repeats=title in found)
+                found[f"line {number}" if section.repeats else title] = section
             elif section is None:
                 raise ValueError(f"expected [System], found {line[:40]!r}. Is this a .fis file?")
             elif section.title == "Rules":

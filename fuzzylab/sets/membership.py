@@ -37,7 +37,7 @@ def falling_ramp(x: Array, a: Param, b: Param) -> Array:
 def trapezoid(x: Array, a: Param, b: Param, c: Param, d: Param) -> Array:
     """Feet at a and d, shoulders at b and c."""
     # μ = 0 ∨ ((x − a)/(b − a) ∧ 1 ∧ (d − x)/(d − c))
-    return np.maximum(np.fmin(np.fmin((x - a) / (b - a), 1.0), (d - x) / (d - c)), 0.0)
+    return np.maximum(np.fmin(np.fmin((x - a) / (b - a), (d - x) / (d - c)), 1.0), 0.0)
 
 
 def triangle(x: Array, a: Param, b: Param, c: Param) -> Array:

@@ -1,0 +1,153 @@
+"""Pictures of a fuzzy system: a variable's terms, and the surface from inputs to an output."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from fuzzylab import _checks
+from fuzzylab._checks import Array
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import Variable
+from fuzzylab.plots import style
+from fuzzylab.sets.membership import Term
+
+MAX_GRID = 1000
+_MOST_NAMED = 14
+
+
+def terms(
+    variable: Variable | Term | Iterable[Term],
+    range: ArrayLike | None = None,
+    *,
+    ax: Axes | None = None,
+) -> style.Figure:
+    """Draw a variable's terms, or a list of `Term`s over `range`.
+
+    >>> terms([Term("cool", "z_curve", (10, 20)), Term("warm", "bell", (4, 2, 22))], (0, 40))
+    <Figure: Membership functions of x: cool, warm>
+    """
+    if not isinstance(variable, Variable):
+        if range is None:
+            raise ValueError("Terms have no range of their own. Give one, such as range=(0, 10).")
+        variable = Variable("x", range, [variable] if isinstance(variable, Term) else variable)
+    elif range is not None:
+        variable = Variable(variable.name, range, variable.terms)
+    if any(term.shape == "linear" for term in variable.terms):
+        raise ValueError(f"{variable.name!r} has linear terms, not fuzzy sets. Draw its surface.")
+    names = ", ".join(term.name for term in variable.terms[:_MOST_NAMED])
+    panel = style.axes(ax, f"Membership functions of {variable.name}: {names}", (6.4, 2.6))
+    for k, term in enumerate(variable.terms):
+        x, mu = _outline(term, *variable.range)
+        dashes = ("-", "--", ":")[k // len(style.COLOURS) % 3]
+        panel.plot(x, mu, color=style.colour(k), linestyle=dashes, label=style.plain(term.name, 20))
+        panel.fill_between(x, mu, color=style.colour(k), alpha=0.08, linewidth=0)
+    panel.set(xlabel=style.plain(variable.name), ylabel="membership", ylim=(-0.03, 1.06))
+    panel.margins(x=0.01)
+    if 0 < len(variable.terms) <= _MOST_NAMED:
+        columns = 1 + (len(variable.terms) > 7)
+        panel.legend(loc="center left", bbox_to_anchor=(1, 0.5), ncols=columns, handlelength=1.4)
+    return panel.figure
+
+
+def surface(
+    system: FuzzySystem,
+    inputs: str | int | Sequence[str | int] | None = None,
+    output: str | int = 0,
+    *,
+    fixed: Mapping[str, float] | None = None,
+    grid: int = 41,
+    ax: Axes | None = None,
+) -> style.Figure:
+    """Draw an output against one input (a curve) or two (a surface), by name or position.
+
+    `inputs` defaults to the first two that are not in `fixed`. The others are held at their values
+    in `fixed`, or else mid-range. Where no rule fires, the picture has a gap.
+
+    >>> x = Variable("x", (0, 1), {"high": ("sigmoid", 9, 0.5)})
+    >>> surface(FuzzySystem(x, Variable("y", (0, 9), {"big": 9}), "if x is high then y is big"))
+    <Figure: y against x>
+    """
+    held = {
+        _position(system.inputs, name, "input"): _checks.number(value, f"fixed[{name!r}]")
+        for name, value in (fixed or {}).items()
+    }
+    free = [i for i, _ in enumerate(system.inputs) if i not in held]
+    keys: Any = free[:2] if inputs is None else inputs if np.ndim(inputs) else [inputs]
+    swept = [_position(system.inputs, key, "input") for key in keys]
+    if both := [system.inputs[i].name for i in swept if i in held]:
+        raise ValueError(f"{both[0]!r} is in both inputs and fixed. Take it out of one.")
+    k = _position(system.outputs, output, "output")
+    reference = [held.get(i, sum(v.range) / 2) for i, v in enumerate(system.inputs)]
+    # A curve has room for more points than each side of a surface.
+    size = _checks.count(grid, "grid", 2, MAX_GRID)
+    sizes = [min(5 * size, MAX_GRID)] if len(swept) == 1 else [size, size]
+    data = sweep(system, swept, k, sizes, reference, system.evaluate)
+    return draw_sweep(system, swept, k, reference, data, ax)
+
+
+def sweep(
+    system: FuzzySystem,
+    swept: Sequence[int],
+    output: int,
+    sizes: Sequence[int],
+    reference: ArrayLike,
+    evaluate: Callable[[Array], Any],
+) -> tuple[Array, ...]:
+    """A mesh over the `swept` inputs, then an output on it, with the rest at `reference`."""
+    if len(swept) not in (1, 2) or len(set(swept)) < len(swept):
+        raise ValueError(f"Choose one input, or two different ones; got {len(swept)} in all.")
+    sides = [np.linspace(*system.inputs[i].range, n) for i, n in zip(swept, sizes, strict=True)]
+    mesh = np.meshgrid(*sides)
+    rows = np.tile(np.asarray(reference, dtype=float), (mesh[0].size, 1))
+    rows[:, swept] = np.column_stack([side.ravel() for side in mesh])
+    return *mesh, evaluate(rows).reshape(len(rows), -1)[:, output].reshape(mesh[0].shape)
+
+
+def draw_sweep(
+    system: FuzzySystem,
+    swept: Sequence[int],
+    output: int,
+    reference: Any,
+    data: tuple[Array, ...],
+    ax: Axes | None,
+) -> style.Figure:
+    """Draw what `sweep` returned. On flat axes, a surface becomes a filled contour map."""
+    names = [system.inputs[i].name for i in swept] + [system.outputs[output].name]
+    alt = f"{names[-1]} against {' and '.join(names[:-1])}"
+    labels = [style.plain(name) for name in names]
+    if len(swept) == 1:
+        panel = style.axes(ax, alt)
+        panel.plot(*data, color=style.BLUE)
+    else:
+        panel = style.axes(ax, alt, (6.0, 4.4), "3d")
+        if panel.name == "3d":
+            panel.plot_surface(*data, cmap="viridis", edgecolor="#00000030", linewidth=0.3)
+            panel.set_zlabel(labels[2])
+            panel.view_init(elev=26, azim=-125)
+            panel.set_box_aspect((4, 4, 2.8), zoom=0.92)
+        else:
+            panel.figure.colorbar(panel.contourf(*data, levels=14), ax=panel, label=labels[2])
+    panel.set(xlabel=labels[0], ylabel=labels[1])
+    held = [f"{v.name} = {reference[i]:.4g}" for i, v in enumerate(system.inputs) if i not in swept]
+    if held:
+        panel.set_title(style.plain(f"with {', '.join(held)}", 64))
+    return panel.figure
+
+
+def _outline(term: Term, low: float, high: float) -> tuple[Array, Array]:
+    """Points that trace a term. Its parameters are among them, so corners and edges stay sharp."""
+    if term.shape == "constant":
+        return np.repeat(term.params, 2), np.array([0.0, 1.0])
+    corners = np.add.outer(term.params, np.array([-1e-9, 0, 1e-9]) * (high - low))
+    x = np.union1d(np.linspace(low, high, 401), corners.clip(low, high))
+    return x, term(x)
+
+
+def _position(variables: Sequence[Variable], key: Any, role: str) -> int:
+    names = [variable.name for variable in variables]
+    if isinstance(key, str):
+        return names.index(_checks.option(key, names, role))
+    return _checks.count(key, f"The {role}'s position", 0, len(names) - 1)
