@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fuzzylab._checks import Array
 from fuzzylab.clustering._distances import blocks, squared_distances
@@ -15,6 +16,10 @@ from fuzzylab.clustering._inputs import Generator
 
 #: The least ratio of two variances of a Gustafson–Kessel cluster, so that a flat one stays finite.
 FLATTEST = 1e-10
+#: Added to a cluster's total weight, so that an empty cluster does not divide by zero.
+NOTHING = 1e-307
+#: With more rows than this, k-means++ chooses its seeds from a random sample of them.
+SEEDING_ROWS = 20_000
 
 
 class Clusters(NamedTuple):
@@ -33,10 +38,14 @@ class Step(NamedTuple):
     moves: Array  # how far each centre moved
 
 
-def memberships_from(D: Array, m: float) -> Array:
+def power(m: float) -> float:
+    """m as an exponent: NumPy takes its short cut to a square only for the integer 2."""
+    return 2 if m == 2 else m
+
+
+def memberships_from(D: Array, nearest: Array, m: float) -> Array:
     """uᵢₖ = 1 / Σⱼ (Dᵢₖ/Dⱼₖ)^(1/(m − 1)), for squared distances D."""
     # Ratios to the nearest distance lie in [0, 1], so no power of them overflows.
-    nearest = D.min(axis=0)
     U = nearest / D if nearest.all() else np.divide(nearest, D, np.ones_like(D), where=D > 0)
     if m != 2:
         U **= 1 / (m - 1)
@@ -47,22 +56,22 @@ def memberships_from(D: Array, m: float) -> Array:
 def memberships(lifted: Array, clusters: Clusters, m: float) -> Array:
     """The memberships of every row, as samples × clusters."""
     U = np.empty((lifted.shape[1], len(clusters.centers)))
-    for rows, D in distances(lifted, clusters):
-        U[rows] = memberships_from(D, m).T
+    for rows, D, nearest in distances(lifted, clusters):
+        U[rows] = memberships_from(D, nearest, m).T
     return U
 
 
-def distances(lifted: Array, clusters: Clusters) -> Iterator[tuple[slice, Array]]:
-    """Each block of rows, with its squared distances from the centres."""
+def distances(lifted: Array, clusters: Clusters) -> Iterator[tuple[slice, Array, Array]]:
+    """Each block of rows, its squared distances from the centres, and from the nearest centre."""
     V, F = clusters
     if F is None:
-        for rows in blocks(lifted.shape[1], len(V)):
-            yield rows, squared_distances(V, lifted[:, rows])
+        yield from squared_distances(V, lifted)
         return
     L = rounding_maps(F)
     for rows in blocks(lifted.shape[1], V.size):
         y = L @ (lifted[:-2, rows] - V[:, :, None])
-        yield rows, np.einsum("ijk,ijk->ik", y, y)
+        D = np.einsum("ijk,ijk->ik", y, y)
+        yield rows, D, D.min(axis=0)
 
 
 def rounding_maps(F: Array) -> Array:
@@ -76,27 +85,27 @@ def rounding_maps(F: Array) -> Array:
 def step(lifted: Array, old: Clusters, m: float, given: Array | None = None) -> Step:
     """Update the memberships, unless they are `given`, and then the clusters, in one pass."""
     V, F = old
-    c, d = V.shape
-    sums, costs = np.zeros((c, d + 1)), np.zeros(c)
+    x, ones = lifted[:-2], lifted[-2]
+    sums, totals, costs = np.zeros(V.T.shape), np.full(len(V), NOTHING), np.zeros(len(V))
     scatter = None if F is None else np.zeros_like(F)
-    for rows, D in distances(lifted, old):
-        W = memberships_from(D, m) if given is None else given[rows].T.copy()
-        W **= m
-        sums += W @ lifted[:-1, rows].T  # Σ uᵐx and Σ uᵐ
+    for rows, D, nearest in distances(lifted, old):
+        W = memberships_from(D, nearest, m) if given is None else given[rows].T.copy()
+        W **= power(m)
+        sums += x[:, rows] @ W.T
+        totals += W @ ones[rows]
         costs += np.vecdot(W, D)
         if scatter is not None:
-            deviations = lifted[:-2, rows] - V[:, :, None]
+            deviations = x[:, rows] - V[:, :, None]
             scatter += (deviations * W[:, None]) @ deviations.mT
 
-    totals = np.maximum(sums[:, -1], 1e-300)
     # vᵢ = Σₖ uᵢₖᵐxₖ / Σₖ uᵢₖᵐ
-    centers = sums[:, :-1] / totals[:, None]
-    if totals.min() == 1e-300:
+    centers = (sums / totals).T
+    if totals.min() < 1e20 * NOTHING:
         # With m near 1 a cluster can lose every row. Restart it on the row that is served worst.
-        empty = totals == 1e-300
+        empty = totals < 1e20 * NOTHING
         centers[empty] = V[empty]
-        nearest = np.concatenate([D.min(axis=0) for _, D in distances(lifted, old)])
-        centers[empty.argmax()] = lifted[:-2, nearest.argmax()]
+        nearest = np.concatenate([block[-1] for block in distances(lifted, old)])
+        centers[empty.argmax()] = x[:, nearest.argmax()]
     shifts = centers - V
     moves = np.vecdot(shifts, shifts)
 
@@ -117,30 +126,44 @@ def first_step(lifted: Array, start: Array, m: float, *, of_centers: bool, shape
     if of_centers:
         V, given = start, None
     else:
-        sums = sum(lifted[:-1, rows] @ start[rows] ** m for rows in blocks(*start.shape))
-        V, given = (sums[:-1] / np.maximum(sums[-1], 1e-300)).T, start
+        sums = np.sum([lifted[:-1, k] @ start[k] ** power(m) for k in blocks(*start.shape)], 0)
+        V, given = (sums[:-1] / (sums[-1] + NOTHING)).T, start
     F = np.tile(x @ x.T / x.shape[1], (len(V), 1, 1)) if shaped else None
     return step(lifted, Clusters(V, F), m, given)
 
 
-def spread_out_start(lifted: Array, c: int, random: Generator) -> Array:
-    """Crisp memberships around c rows chosen by greedy k-means++.
+def spread_out_centers(lifted: Array, c: int, random: Generator) -> Array:
+    """The mean of the rows around each of c seeds that are spread over the data.
 
     The seeds themselves would be poor centres: a row with membership 1 pins its centre in place.
     """
+    pools, n = [lifted], lifted.shape[1]
+    if n > SEEDING_ROWS:
+        sample = np.sort(random.random(SEEDING_ROWS) * n).astype(np.intp)
+        pools.insert(0, lifted.take(sample, axis=1))
+    for pool in pools:
+        labels = nearest_seeds(pool, c, random)
+        sums = np.array([np.bincount(labels, column, c) for column in pool[:-1]])
+        if sums[-1].all():  # otherwise the sample had fewer than c distinct points
+            break
+    return (sums[:-1] / (sums[-1] + NOTHING)).T
+
+
+def nearest_seeds(lifted: Array, c: int, random: Generator) -> NDArray[np.intp]:
+    """Choose c rows as seeds by greedy k-means++, and label each row with the nearest."""
     x, n = lifted[:-2], lifted.shape[1]
-    labels = np.zeros(n, dtype=np.intp)
-    nearest = squared_distances(x[:, [int(random.random() * n)]].T, lifted)[0]
-    for i in range(1, c):
-        # Draw a few rows with chances in proportion to D, and keep the one that lowers ΣD most.
+    labels, nearest = np.zeros(n, dtype=np.intp), np.full(n, np.inf)
+    candidates = np.array([int(random.random() * n)])
+    options = np.empty((3 + int(np.log2(c)), n))
+    for i in range(c):
+        # Keep the candidate that leaves the least sum of squared distances to the nearest seed.
+        tried = options[: len(candidates)]
+        for rows, D, _ in squared_distances(x[:, candidates].T, lifted):
+            np.minimum(D, nearest[rows], out=tried[:, rows])
+        best = tried[(tried @ lifted[-2]).argmin()]
+        np.putmask(labels, best < nearest, i)
+        nearest[:] = best
+        # Draw the next candidates with chances in proportion to that squared distance.
         chances = nearest.cumsum()
-        draws = random.random(3 + int(np.log2(c))) * chances[-1]
-        candidates = x[:, chances[:-1].searchsorted(draws, side="right")].T
-        left = sum(
-            np.minimum(D, nearest[rows], out=D).sum(axis=1)
-            for rows, D in distances(lifted, Clusters(candidates, None))
-        )
-        D = squared_distances(candidates[[np.argmin(left)]], lifted)[0]
-        np.putmask(labels, nearest > D, i)
-        np.minimum(nearest, D, out=nearest)
-    return np.eye(c).take(labels, axis=0)
+        candidates = chances[:-1].searchsorted(random.random(len(options)) * chances[-1], "right")
+    return labels

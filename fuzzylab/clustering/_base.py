@@ -1,7 +1,9 @@
 """What the two estimators that find centres have in common."""
 
+import functools
 import warnings
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -18,6 +20,23 @@ from fuzzylab import _checks
 from fuzzylab._checks import Array, Labelled
 from fuzzylab.clustering import _inputs
 from fuzzylab.clustering.validity import xie_beni
+
+Fit = TypeVar("Fit", bound=Callable[..., Any])
+
+
+def all_or_nothing(fit: Fit) -> Fit:
+    """Make a refused or interrupted fit leave the estimator as it was, not half refitted."""
+
+    @functools.wraps(fit)
+    def guarded(self: Any, *args: Any, **kwargs: Any) -> Any:
+        before = dict(vars(self))
+        try:
+            return fit(self, *args, **kwargs)
+        except BaseException:
+            self.__dict__ = before
+            raise
+
+    return cast(Fit, guarded)
 
 
 class CenterClustering(
@@ -65,7 +84,7 @@ class CenterClustering(
         _inputs.check_size(X, max_rows, n_clusters)
         data = _inputs.moderate(_checks.samples(self, X, fitting=True))
         if hint := _inputs.transposed_hint(data):
-            warnings.warn(hint, stacklevel=3)
+            warnings.warn(hint, stacklevel=4)
         axes = X.axes if isinstance(X, pd.DataFrame) else map(pd.RangeIndex, data.shape)
         self.names_, self.columns_ = axes
         return data
@@ -76,8 +95,12 @@ class CenterClustering(
         if isinstance(X, np.ndarray | list) and hasattr(self, "feature_names_in_"):
             # A plotting grid has no column names, which scikit-learn would warn about.
             X = _checks.table(X)
-            if X.shape[1] == self.n_features_in_:
-                return _inputs.moderate(X)
+            if X.shape[1] != self.n_features_in_:
+                raise ValueError(
+                    f"X has {X.shape[1]} columns, but the model was fitted on "
+                    f"{self.n_features_in_}: {list(self.columns_)}."
+                )
+            return _inputs.moderate(X)
         return _inputs.moderate(_checks.samples(self, X, fitting=False))
 
     def _by_column(self, values: Any, name: str) -> Array:

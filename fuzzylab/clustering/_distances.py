@@ -1,13 +1,13 @@
 """Distances between many rows, a block at a time so that the work stays in the cache."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from fuzzylab._checks import Array
 
-BLOCK_ENTRIES = 40_000
+BLOCK_ENTRIES = 50_000
 TILE_SIDE = 200
 
 
@@ -30,18 +30,23 @@ def partners(V: Array) -> Array:
     """Each row as (−2v, ‖v‖², 1), whose product with a lifted x is ‖x − v‖²."""
     result = np.ones((len(V), V.shape[1] + 2))
     result[:, :-2] = -2 * V
-    result[:, -2] = np.einsum("ij,ij->i", V, V)
+    result[:, -2] = np.vecdot(V, V)
     return result
 
 
-def squared_distances(V: Array, lifted: Array) -> Array:
-    """‖xₖ − vᵢ‖² as centres × rows, by one matrix product."""
-    D = partners(V) @ lifted
-    # The product cancels away the digits of a distance that is tiny beside ‖x‖: redo those rows.
-    (doubtful,) = (D.min(axis=0) <= 1e-6 * lifted[-1]).nonzero()
-    if doubtful.size:
-        D[:, doubtful] = cdist(V, lifted[:-2, doubtful].T, "sqeuclidean")
-    return D
+def squared_distances(V: Array, lifted: Array) -> Iterator[tuple[slice, Array, Array]]:
+    """Each block of rows, its ‖xₖ − vᵢ‖² as centres × rows, and the least of each column."""
+    left = partners(V)
+    for rows in blocks(lifted.shape[1], len(V)):
+        block = lifted[:, rows]
+        D = left @ block
+        nearest = D.min(axis=0)
+        # The product cancels away the digits of a distance that is tiny beside ‖x‖: redo those.
+        (doubtful,) = (nearest <= 1e-6 * block[-1]).nonzero()
+        if doubtful.size:
+            D[:, doubtful] = exact = cdist(V, block[:-2, doubtful].T, "sqeuclidean")
+            nearest[doubtful] = exact.min(axis=0)
+        yield rows, D, nearest
 
 
 def symmetric_product(tile: Callable[[slice, slice], Array], W: Array) -> Array:

@@ -15,7 +15,7 @@ from fuzzylab import _checks
 from fuzzylab._checks import Array, Labelled
 from fuzzylab.clustering import _alternation, _inputs
 from fuzzylab.clustering._alternation import Step
-from fuzzylab.clustering._base import CenterClustering
+from fuzzylab.clustering._base import CenterClustering, all_or_nothing
 from fuzzylab.clustering._distances import lift
 
 MAX_ROWS = 10_000_000
@@ -81,6 +81,7 @@ class FuzzyCMeans(CenterClustering):
         self.distance = distance
         self.random_state = random_state
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         """Cluster the rows of X."""
         c = _checks.count(self.n_clusters, "n_clusters", 1, MAX_CLUSTERS)
@@ -92,7 +93,7 @@ class FuzzyCMeans(CenterClustering):
         data = self._training_rows(X, MAX_ROWS, c)
         _inputs.check_distinct(data, c)
 
-        self._origin = data.mean(axis=0)
+        self._origin = np.ones(len(data)) @ data / len(data)  # the mean, several times faster
         self._units = _column_units(X, data, c) if shaped else np.ones(data.shape[1])
         lifted = self._lift(data)
         if c > 1 and lifted[-1].max() < _inputs.MAX_MAGNITUDE**-2:
@@ -143,14 +144,13 @@ class FuzzyCMeans(CenterClustering):
         n = lifted.shape[1]
         named = isinstance(self.init, str)
         for _ in range(n_init if named else 1):
-            of_centers = False
             if not named:
                 start, of_centers = self._given_start(n, c)
             elif _checks.option(self.init, ("k-means++", "random"), "init") == "random":
-                start = random.random((n, c))
-                start /= start.sum(axis=1, keepdims=True)
+                start, of_centers = random.random((n, c)), False
+                start /= (start @ np.ones(c))[:, None]
             else:
-                start = _alternation.spread_out_start(lifted, c, random)
+                start, of_centers = _alternation.spread_out_centers(lifted, c, random), True
             yield _alternation.first_step(
                 lifted, start, self._m, of_centers=of_centers, shaped=shaped
             )
@@ -193,14 +193,14 @@ class FuzzyCMeans(CenterClustering):
             merged &= cdist(F, F) <= MERGED * np.linalg.norm(F, axis=1)
         repeats = int(np.triu(merged, 1).any(axis=0).sum())
         if repeats:
-            unsettled = (last.moves > 1e-3 * last.radii).any() or not self.converged_
+            unsettled = (last.moves > 1e-5 * last.radii).any()
             also = f" If the run ended too soon, {self._unsettled_remedy}." if unsettled else ""
             warnings.warn(
                 f"Centres have merged: only {len(V) - repeats} of {len(V)} are distinct. This is "
                 f"common with many columns. Try a smaller m than {self._m:g}, such as "
-                f"{1 + (self._m - 1) / 5:g}, or fewer clusters.{also}",
+                f"{1 + (self._m - 1) / 5:g}, fewer clusters or another start.{also}",
                 ConvergenceWarning,
-                stacklevel=3,
+                stacklevel=4,
             )
 
 

@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from fuzzylab import _checks
 from fuzzylab._checks import Array, Labelled
 from fuzzylab.clustering import _inputs
-from fuzzylab.clustering._base import CenterClustering
+from fuzzylab.clustering._base import CenterClustering, all_or_nothing
 from fuzzylab.clustering._distances import blocks, lift, partners, symmetric_product
 
 #: The time grows with the square of the rows; the memory only in proportion.
@@ -70,6 +70,7 @@ class SubtractiveClustering(CenterClustering):
         self.accept = accept
         self.reject = reject
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         """Find the centres among the rows of X."""
         self._squash = _checks.number(self.squash, "squash", MIN_RADIUS, _inputs.MAX_MAGNITUDE)

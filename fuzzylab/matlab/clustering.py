@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from fuzzylab import _checks
 from fuzzylab._checks import Array
 from fuzzylab.clustering._alternation import Step
-from fuzzylab.clustering._inputs import Seed
-from fuzzylab.clustering.cmeans import FuzzyCMeans
+from fuzzylab.clustering._inputs import Seed, check_size
+from fuzzylab.clustering.cmeans import MAX_ROWS, FuzzyCMeans
 from fuzzylab.clustering.subtractive import SubtractiveClustering
 from fuzzylab.matlab._options import read_options
 
@@ -23,7 +23,14 @@ class ToolboxCMeans(FuzzyCMeans):
     _unsettled_remedy = "allow more iterations and a smaller improvement in the options"
 
     def _settled(self, steps: list[Step]) -> bool:
-        return len(steps) > 1 and abs(steps[-2].objective - steps[-1].objective) < self.tol
+        if len(steps) == 1 or self.tol == 0:
+            return False
+        before, last = steps[-2:]
+        # Taken alone, that rule quits with wrong centres when the numbers are small, or while the
+        # centres are still gathering speed from a random start.
+        least = self.tol * min(1, 10 * last.objective)
+        slowing = last.moves.max() <= before.moves.max()
+        return bool(slowing and abs(before.objective - last.objective) <= least)
 
 
 def fcm(
@@ -94,5 +101,6 @@ def fitted_subclust(
 def _as_rows(data: Any) -> Any:
     """A flat list stands for MATLAB's column vector; the estimators check everything else."""
     if isinstance(data, list | tuple | range):
+        check_size(data, MAX_ROWS)
         data = _checks.floats(data, "data")
     return np.asarray(data)[:, None] if getattr(data, "ndim", None) == 1 else data
