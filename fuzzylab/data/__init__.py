@@ -1,5 +1,18 @@
 """Tables in and out, and the bundled data sets."""
 
 from .datasets import auto_mpg, commuters, iris, mackey_glass, meuse, photograph, pollution
+from .reading import Reading, read_table
+from .writing import write_table
 
-__all__ = ["auto_mpg", "commuters", "iris", "mackey_glass", "meuse", "photograph", "pollution"]
+__all__ = [
+    "Reading",
+    "auto_mpg",
+    "commuters",
+    "iris",
+    "mackey_glass",
+    "meuse",
+    "photograph",
+    "pollution",
+    "read_table",
+    "write_table",
+]

@@ -1,0 +1,160 @@
+"""Text files: from bytes to rows of cells."""
+
+import csv
+import io
+import itertools
+import re
+import warnings
+from collections.abc import Iterator
+
+import chardet
+import pandas as pd
+
+from .cells import is_number, is_value
+from .layout import HEAD_ROWS, Rows
+from .limits import check_shape
+
+#: The separators, in order of preference when several split a file equally well.
+SEPARATORS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    ",": "commas",
+    "|": "bars",
+    "，": "full-width commas",
+    " ": "spaces",
+    "  ": "two or more spaces",
+}
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+
+
+# Before version 3.1, pandas rounds the last digit of a number unless it is told not to.
+_OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+_EXACT = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
+
+
+class TextFile:
+    """A CSV, TSV or aligned file. `head` holds its first rows, from which the layout is guessed."""
+
+    def __init__(self, data: bytes, encoding: str | None, separator: str | None) -> None:
+        text, self.encoding = _decode(data, encoding)
+        # Excel takes a first line such as "sep=;" as an instruction. It is left as an empty row.
+        if declared := re.match(r'"?sep=([\t;,| ])"?[\t;,]*(?=\n)', text):
+            text, separator = text[declared.end() :], separator or declared[1]
+        self._lines = text.split("\n", HEAD_ROWS)[:-1]
+        self.separator = separator or _guess_separator(self._lines)
+        self._text, self._delimiter = _regular(text, self.separator)
+        self.head: Rows = list(itertools.islice(self._rows(), len(self._lines)))
+        check_shape(text.count("\n"), max(map(len, self.head), default=0))
+
+    def body(self, start: int, decimal: str, as_text: list[int]) -> pd.DataFrame:
+        """The rows from `start` on. A column that holds only plain numbers comes as numbers."""
+        lines = io.StringIO(self._text)
+        for _ in itertools.islice(_reader(lines, self._delimiter), start):
+            pass
+        data = lines.read().encode(errors="replace")
+
+        def parse(width: int) -> pd.DataFrame:
+            check_shape(data.count(b"\n"), width)
+            # pandas takes the number of columns from the first row, so it is given a full one.
+            first = self._delimiter.join(map(str, range(width))).encode() + b"\n"
+            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+                table = pd.read_csv(
+                    io.BytesIO(first + data),
+                    sep=self._delimiter,
+                    decimal="." if decimal == self._delimiter else decimal,
+                    dtype=dict.fromkeys(as_text, object),
+                    skipinitialspace=True,
+                    skip_blank_lines=False,
+                    keep_default_na=False,
+                    na_values=[""],
+                    **_EXACT,
+                )
+            return table.set_axis(range(width), axis=1).set_axis(table.index + start)
+
+        try:
+            return parse(max(map(len, self.head)))
+        except pd.errors.ParserError:  # a row beyond the head is wider, or a quote is left open
+            width = max(map(len, self._rows(strict=True)))
+        return parse(width)
+
+    def quoted(self, row: int) -> list[bool]:
+        """Which cells of a row are in needless quotes, as R and `write_table` mark names."""
+        line = self._lines[row] if row < len(self._lines) else ""
+        return [bool(re.fullmatch(r'"[^",]*"', cell)) for cell in line.split(self._delimiter)]
+
+    def _rows(self, strict: bool = False) -> Iterator[list[str]]:
+        done = 0
+        try:
+            for row in _reader(io.StringIO(self._text), self._delimiter, strict):
+                done += 1
+                yield [cell.strip() for cell in row]
+        except csv.Error:
+            raise ValueError(
+                f'Row {done + 1} has a quotation mark (") that is not closed, or a cell too long '
+                "to read. Correct that row."
+            ) from None
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, with every line ended by a line feed, and the name of its encoding."""
+    if encoding is None:
+        found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
+        encoding = (found["encoding"] or "utf-8").lower()
+    try:
+        text = data.decode(encoding)
+    except (LookupError, TypeError):
+        raise ValueError(f"Unknown encoding {encoding!r}. Try {', '.join(ENCODINGS)}.") from None
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise ValueError(
+            f"The file is not {encoding} text, an Excel workbook or a MATLAB file of version 5 to "
+            "7. Save it as CSV or xlsx, or name its encoding, such as encoding='gbk'."
+        )
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.endswith("\n") else text + "\n", encoding
+
+
+def _reader(lines: io.StringIO, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _regular(text: str, separator: str) -> tuple[str, str]:
+    """The text with one ASCII character between cells, and that character."""
+    if separator == " ":
+        lines = text.replace("\t", " ").replace("\u3000", " ").split("\n")
+        return "\n".join(map(str.strip, lines)), " "
+    if separator == "  ":
+        return re.sub(r"[ \t]{2,}", "\t", "\n".join(map(str.strip, text.split("\n")))), "\t"
+    return (text.replace(separator, "\t"), "\t") if separator == "，" else (text, separator)
+
+
+def _guess_separator(lines: list[str]) -> str:
+    """The separator that sets numbers apart in most rows."""
+    lines = [line[:2000] for line in lines if line.strip()][:60]
+    split: dict[str, Rows] = {}
+    for separator in SEPARATORS:
+        text, delimiter = _regular("\n".join(lines), separator)
+        split[separator] = [[c.strip() for c in r] for r in _reader(io.StringIO(text), delimiter)]
+    scores = {separator: sum(map(_clean_split, rows)) for separator, rows in split.items()}
+    best = next(each for each in SEPARATORS if scores[each] >= 0.6 * max(scores.values()))
+
+    def regularity(separator: str) -> tuple[int, int]:
+        widths = [len(row) for row in split[separator]]
+        names = [row[0] for row in split[separator] if row and row[0][:1].isalpha()]
+        return max(map(widths.count, widths), default=0), len(set(names)) == len(names)
+
+    even = len({len(row) for row in split["\t"] if _clean_split(row)}) == 1
+    if best.isspace() and not (best == "\t" and even):
+        # Columns lined up with runs of tabs, or names that have spaces in them.
+        rivals = [each for each in ("\t", " ", "  ") if scores[each] >= max(scores[best], 1)]
+        return max([best, *rivals], key=regularity)
+    return best
+
+
+def _clean_split(row: list[str]) -> float:
+    """1 for a row with numbers set apart, and far less if other numbers are still run together."""
+    if not any(map(is_value, row)) or (len(row) == 1 and re.search(r"[\s,]", row[0])):
+        return 0
+    pieces = (re.split(r"[\s;|，]+|,", cell) for cell in row if not is_number(cell))
+    return 0.1 if any(sum(map(is_number, parts)) == len(parts) > 1 for parts in pieces) else 1

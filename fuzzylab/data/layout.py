@@ -1,0 +1,159 @@
+"""Guessing which rows of a file are its title, header and footer, and whether it has names."""
+
+import itertools
+import re
+from collections import Counter
+
+from .cells import is_number, is_value, is_word
+
+Rows = list[list[str]]
+#: The layout is guessed from this many rows at the top of a file.
+HEAD_ROWS = 100
+
+_COMMENT = re.compile(r"[#%]+(\s+|$)")
+_NOTE = re.compile(r"[#%*]|.*(:\s|:$|：)")
+_UNIT = re.compile(r"[(\[（].*[)\]）]|[^\d\s]+/\S+|[%‰]|°\w?|pp[mb]|[kcmµ]?[gmls]|")
+
+
+class Layout:
+    """The shape of a table's typical row of data, and what the other rows are beside it.
+
+    `spaced` says that spaces separate the cells, so that a sentence fills as many as it has words.
+    """
+
+    def __init__(self, head: Rows, spaced: bool) -> None:
+        self.spaced = spaced
+        data = [row for row in head if any(map(is_number, row)) and not _COMMENT.match(row[0])]
+        data = data or [row for row in head if any(row)]
+        #: The number of empty columns to the left of the table.
+        self.left = min(next(i for i, cell in enumerate(row) if cell) for row in data)
+        self.rows = [row[self.left :] for row in head]
+        data = [row[self.left :] for row in data]
+        widths = Counter(map(_extent, data))
+        self.width = max(widths, key=lambda width: (widths[width], width))
+        self.widest = max(widths)
+        typical = [row for row in data if _extent(row) == self.width][-20:]
+        #: The columns that hold numbers.
+        self.numeric = [
+            i
+            for i in range(self.width)
+            if 2 * sum(is_number(row[i]) for row in typical)
+            >= max(sum(bool(row[i]) for row in typical), 1)
+        ]
+
+    def title(self) -> int:
+        """The number of rows above the header, or above the data if there is no header."""
+        filled = [i for i, row in enumerate(self.rows) if any(row)]
+        # Lines such as "Year, 2020" look like data, but a full header below them settles it.
+        full = next((i for i in filled if self._is_full_header(self.rows[i])), 0)
+        if not any(self._is_whole_row(row) for row in self.rows[:full]):
+            filled = [i for i in filled if i >= full or not self._is_data(self.rows[i])]
+        first = next((i for i in filled if self._is_data(self.rows[i])), filled[-1] + 1)
+        above = [i for i in filled if i < first]
+        fitting = [i for i in above if self._fits(self.header_cells(i))]
+        if not fitting:
+            # A row of several names that does not fit is still the header, and is reported.
+            last = self.rows[above[-1]] if above else []
+            several = not self.spaced and sum(map(bool, last)) > 1 and not _NOTE.match(last[0])
+            return above[-1] if several else min(first, filled[-1])
+        for upper, lower in itertools.pairwise(fitting):
+            gap = not all(map(any, self.rows[upper:lower]))
+            sentence = self.width == 1 or (self.spaced and len(self.numeric) > 1)
+            if not (gap or (sentence and not self._is_units(self.rows[lower]))):
+                return upper
+        return fitting[-1]
+
+    def header(self, start: int) -> int:
+        """The number of header rows from `start`: 0, 1, or 2 if units stand under the names."""
+        row, below = self.rows[start], self.rows[start + 1 :]
+        values = self._values(row)
+        if not any(map(is_number, values)) and any(map(is_word, values or row)):
+            return 2 if below and self._is_units(below[0]) else 1
+        if not row[0] and self.names(start + 1):
+            return 1  # a blank corner above the names
+        numbers = [int(cell) for cell in values if cell.isdecimal() and len(cell) < 5]
+        if len(numbers) < max(2, sum(map(is_number, values))):
+            return 0
+        if not row[0] and numbers in ([*range(len(numbers))], [*range(1, len(numbers) + 1)]):
+            return 1  # a blank corner, then numbered columns
+        return int(self._are_years(numbers, start))
+
+    def header_cells(self, index: int) -> list[str]:
+        """A row as column names, less the comment sign that NumPy and MATLAB put before them."""
+        row = self.rows[index] if index < len(self.rows) else []
+        comment = _COMMENT.match(row[0]) if row else None
+        if comment and row[0][comment.end() :]:
+            row = [row[0][comment.end() :], *row[1:]]
+        elif comment and self.spaced and len(row) != self.width:
+            row = row[1:]
+        # R, and any file aligned with spaces, has no cell at all above the names.
+        short = len(row) == self.width - 1 and self.numeric[:1] == [1] and self.width > 2
+        return ["", *row] if short else row
+
+    def names(self, start: int) -> bool:
+        """Whether the first column holds the names of the rows from `start` on."""
+        cells = [row[0] for row in self.rows[start:] if any(row[1:])]
+        # "NA" is Namibia here, though elsewhere it stands for a number.
+        return sum(is_word(cell) or cell == "NA" for cell in cells) > sum(map(is_number, cells))
+
+    def is_footer(self, row: list[str], after_gap: bool) -> bool:
+        """Whether a row at the end of the file is a remark such as "Source: the 2020 census"."""
+        cells = [cell for cell in row if cell]
+        words = sum(map(is_word, cells))
+        if _NOTE.match(cells[0]) and words and not self._is_whole_row(row):
+            return True
+        if self.spaced:
+            return words > max(1, len(cells) - words) and (
+                words == len(cells) or len(cells) != self.width
+            )
+        # A lone name with no values is more likely a row that was never filled in.
+        remark = len(cells) == 1 < self.width and (" " in cells[0] or 0 in self.numeric)
+        return words == len(cells) and (after_gap or remark)
+
+    def _values(self, row: list[str]) -> list[str]:
+        return [row[i] for i in self.numeric if i < len(row)]
+
+    def _is_full_header(self, row: list[str]) -> bool:
+        return _extent(row) >= self.width and all(map(is_word, self._values(row)))
+
+    def _is_whole_row(self, row: list[str]) -> bool:
+        sentence = self.spaced and any(map(is_word, self._values(row)))
+        return _extent(row) >= self.width and self._is_data(row) and not sentence
+
+    def _is_data(self, row: list[str]) -> bool:
+        values = self._values(row)
+        numbers, words = sum(map(is_value, values)), sum(map(is_word, values))
+        if not numbers or _COMMENT.match(row[0]) or self._is_units(row):
+            return False
+        if self.spaced and any(map(is_word, row)) and _extent(row) != self.width:
+            return not words and numbers > 1
+        return not words or (words <= numbers and 2 * sum(map(bool, row)) > self.width)
+
+    def _is_units(self, row: list[str]) -> bool:
+        values = self._values(row)
+        return any(map(is_word, values)) and all(_UNIT.fullmatch(cell) for cell in values)
+
+    def _fits(self, row: list[str]) -> bool:
+        if self.spaced:
+            return len(row) == self.width and not any(cell.endswith(":") for cell in row)
+        return sum(map(bool, row[1:])) >= self.width - 1 and _extent(row) <= self.widest
+
+    def _are_years(self, numbers: list[int], start: int) -> bool:
+        steps = [later - earlier for earlier, later in itertools.pairwise(numbers)]
+        if not (min(numbers) >= 1800 and max(numbers) <= 2100 and min(steps) * max(steps) > 0):
+            return False
+        below = [cell for row in self.rows[start + 1 :] for cell in self._values(row)]
+        alike = sum(bool(re.fullmatch(r"(1[5-9]|2[0-4])\d\d", cell)) for cell in below)
+        if 4 * alike < len(below):
+            return True
+        if below and max(map(abs, steps)) <= 10:
+            raise ValueError(
+                f"Row {start + 1} ({numbers[0]}, {numbers[1]}, …) could be a header of years or "
+                "the first row of data. Say which with header=True or header=False."
+            )
+        return False
+
+
+def _extent(row: list[str]) -> int:
+    """The number of cells up to the last one that is filled."""
+    return next((i + 1 for i in reversed(range(len(row))) if row[i]), 0)

@@ -1,0 +1,259 @@
+"""The controls through which every explorer takes a learner's table and saves a result."""
+
+import base64
+import contextlib
+import html
+import itertools
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as w
+import pandas as pd
+
+from ..data.reading import Reading, load_bytes
+from ..data.workbooks import SheetNeededError
+from .base import dropdown, notice, row, sized
+from .importing import ColumnChoice, Overrides, preview, unlikely_columns
+
+#: Jupyter's server drops a larger message unless it is set otherwise, and tells the kernel nothing.
+UPLOAD_MEGABYTES = 10
+#: A download link carries the whole file, so a larger one would weigh the page down.
+MAX_LINK_BYTES = 5_000_000
+
+Sample = pd.DataFrame | Callable[[], pd.DataFrame]
+
+
+class TablePicker(w.VBox):
+    """Choose a sample or upload a file, pick its columns, and hand them to `on_table`.
+
+    `table` is the latest table that was accepted: at first the first sample, or None. `code`
+    maps a sample's name to the Python that makes it. With `output`, one column is chosen as the
+    output and comes last.
+
+    >>> from fuzzylab.data import iris
+    >>> picker = TablePicker(lambda table: print(table.shape), {"iris": iris})
+    >>> picker.load("soil.csv", b"id,lead,zinc\\n1,5,20\\n2,7,30\\n")
+    (2, 2)
+    >>> picker.code()
+    "fl.read_table('soil.csv', columns=['lead', 'zinc'])"
+    """
+
+    def __init__(
+        self,
+        on_table: Callable[[pd.DataFrame], object],
+        samples: Mapping[str, Sample] | None = None,
+        *,
+        output: bool = False,
+        code: Mapping[str, str] | None = None,
+        description: str = "data",
+    ) -> None:
+        super().__init__()
+        self.table: pd.DataFrame | None = None
+        self._on_table, self._samples, self._codes = on_table, dict(samples or {}), dict(code or {})
+        self._file: tuple[str, bytes] | None = None
+        self._opened: Reading | pd.DataFrame | None = None
+        self._line, self._busy = "", False
+
+        # The learner's own file has the value "", so that no file's name can hide a sample.
+        self.source = dropdown(description, self._options(), next(iter(self._samples), None), 250)
+        self.upload = w.FileUpload(
+            description=f"Upload up to {UPLOAD_MEGABYTES} MB",
+            accept=".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.mat",
+            layout={"width": "190px"},
+        )
+        self.details = w.ToggleButton(description="Columns and options", layout={"width": "160px"})
+        self.output = dropdown("output", [], None, 200)
+        self.path = w.Text(
+            description="larger file",
+            placeholder="drag it into JupyterLab's file list, type its name here and press Enter",
+            continuous_update=False,
+            **sized(560),
+        )
+        self.account, self.preview = w.HTML(), w.HTML()
+        self.error = w.HTML().add_class("fuzzylab-error")
+        self.columns, self.overrides = ColumnChoice(), Overrides()
+        self._has_output = output
+        self._top = row(self.source, self.upload, self.details, *[self.output] * output)
+
+        self.source.observe(lambda _: self._change(self._open), "value")
+        self.overrides.observe(lambda _: self._change(self._open), "value")
+        self.columns.observe(lambda _: self._change(), "value")
+        self.output.observe(lambda _: self._change(), "value")
+        self.upload.observe(self._uploaded, "value")
+        self.path.observe(self._typed, "value")
+        self.details.observe(self._arrange, "value")
+        if self._samples:
+            self._busy = True
+            self._open()
+            self.table, self._line = self._chosen()
+            self._busy = False
+        self._arrange()
+
+    def load(self, filename: str, content: bytes) -> None:
+        """Take a file as the upload button does."""
+
+        def begin() -> None:
+            self._file, self._opened = (filename, content), None
+            self.overrides.reset()
+            self.source.options = self._options()
+            self.source.value = ""
+            self._open()
+
+        self._change(begin)
+
+    def code(self) -> str:
+        """A Python expression for `table`. An uploaded file must be put beside the notebook."""
+        return self._line
+
+    def _options(self) -> list[tuple[str, str]]:
+        own = [(self._file[0], "")] if self._file else []
+        return [(name, name) for name in self._samples] + own
+
+    def _uploaded(self, change: Any) -> None:
+        for file in change["new"]:
+            self.upload.value = ()  # so that the same file, once mended, can be uploaded again
+            self.load(file["name"], bytes(file["content"]))
+
+    def _typed(self, change: Any) -> None:
+        if name := change["new"].strip().strip('"'):
+            self.path.value = ""
+            with _reporting(self.error):
+                self.load(name, load_bytes(name))
+            self._arrange()
+
+    def _change(self, prepare: Callable[[], None] = lambda: None) -> None:
+        """Respond to one action of the learner's, however many controls it moves."""
+        if self._busy:
+            return
+        self._busy, before = True, (self.table, self._line)
+        with _reporting(self.error):
+            prepare()
+            self.table, self._line = self._chosen()
+            self._on_table(self.table)
+        if self.error.value:
+            self.table, self._line = before
+        self._busy = False
+        self._arrange()
+
+    def _open(self) -> None:
+        """Read the chosen source, and offer its columns."""
+        self._opened, self.account.value, self.preview.value = None, "", ""
+        if self._file and self.source.value == "":
+            try:
+                self._opened = reading = Reading(self._file[1], **self.overrides.value)
+            except SheetNeededError as error:
+                self.overrides.show({"sheet": None}, error.sheets, [])
+                raise
+            cells, unticked = reading.cells, unlikely_columns(reading)
+            self.overrides.show(reading.settings, reading.sheets, list(cells))
+            reasons = [f"{name[:30]!r} ({why})" for name, why in list(unticked.items())[:6]]
+            more = f" and {len(unticked) - 6:,} more" * (len(unticked) > 6)
+            said = f" Unticked at first: {', '.join(reasons)}{more}." * bool(unticked)
+            text = html.escape(f"{reading}{said}")
+            self.account.value = f'<div style="line-height:1.4">{text}</div>'
+        else:
+            sample = self._samples[self.source.value]
+            table = pd.DataFrame(sample() if callable(sample) else sample)
+            self._opened, unticked = table, {}
+            cells = table.select_dtypes(["number", "bool"])
+        self.preview.value = preview(cells)
+        ticked = [name for name in cells if name not in unticked]
+        self.columns.offer(list(cells), ticked)
+        self.output.options = [(str(name), name) for name in cells]
+        self.output.value = ticked[-1] if ticked else None
+
+    def _chosen(self) -> tuple[pd.DataFrame, str]:
+        """The ticked columns, and the Python that gives them."""
+        opened, columns = self._opened, list(self.columns.value)
+        if opened is None:
+            raise ValueError("There is no table yet. Choose one or upload a file.")
+        outputs = [self.output.value] if self._has_output and self.output.value is not None else []
+        columns = [name for name in columns if name not in outputs]
+        if not columns:
+            raise ValueError(f"Tick at least one {'input ' * self._has_output}column.")
+        columns += outputs
+        if isinstance(opened, pd.DataFrame):
+            whole = columns == list(opened)
+            line = self._codes.get(self.source.value, "table") + f"[{columns!r}]" * (not whole)
+            return opened[columns], line
+        keywords = self.overrides.value | (
+            {"columns": columns} if columns != list(opened.cells) else {}
+        )
+        arguments = [repr(self.source.label), *(f"{k}={v!r}" for k, v in keywords.items())]
+        return opened.table(columns), f"fl.read_table({', '.join(arguments)})"
+
+    def _arrange(self, *_: object) -> None:
+        """Show only what is of use now, so that a sample takes one line."""
+        own, expanded = self.source.value == "", self.details.value
+        self.source.layout.display = None if self.source.options else "none"
+        parts = {
+            self._top: True,
+            self.account: self.account.value,
+            self.columns: self._opened is not None and (own or expanded),
+            self.error: self.error.value,
+            self.overrides: own and (expanded or self._opened is None),
+            self.preview: expanded,
+            self.path: expanded,
+        }
+        self.children = [part for part, shown in parts.items() if shown]
+
+
+class SaveButton(w.HBox):
+    """Save a file in the working folder, under a name not yet taken, and offer it for download.
+
+    `write(path)` writes the file. `path` is where the latest one went, or None.
+
+    >>> SaveButton("Save notes", "notes.txt", lambda path: path.write_text("λ")).path is None
+    True
+    """
+
+    def __init__(self, description: str, filename: str, write: Callable[[Path], object]) -> None:
+        self.filename, self._write = filename, write
+        self.path: Path | None = None
+        self.button = w.Button(description=description, icon="save", layout={"width": "auto"})
+        self.message = w.HTML()
+        self.error = w.HTML().add_class("fuzzylab-error")
+        self.button.on_click(self.save)
+        parts = [self.button, self.message, self.error]
+        super().__init__(parts, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+    def save(self, *_: object) -> None:
+        """Do what a click does."""
+        self.message.value = ""
+        # Written elsewhere first, so that a failure leaves no half-written file behind.
+        with _reporting(self.error), tempfile.TemporaryDirectory() as folder:
+            draft = Path(folder, Path(self.filename).name)
+            self._write(draft)
+            self.path = _copy_under_free_name(draft, Path.cwd())
+            name, link = html.escape(self.path.name), "Download it from the file list."
+            if draft.stat().st_size <= MAX_LINK_BYTES:
+                content = base64.b64encode(draft.read_bytes()).decode()
+                link = (
+                    f'<a download="{name}" href="data:application/octet-stream;base64,{content}" '
+                    'style="color:var(--jp-content-link-color);text-decoration:underline">'
+                    "Download</a>"
+                )
+            self.message.value = f"Saved {name} in {html.escape(str(self.path.parent))}. {link}"
+
+
+def _copy_under_free_name(file: Path, folder: Path) -> Path:
+    target = folder / file.name
+    for number in itertools.count(2):
+        # Mode "x" fails if the name is taken, even by another kernel a moment ago.
+        with contextlib.suppress(FileExistsError), target.open("xb") as copy:
+            copy.write(file.read_bytes())
+            break
+        target = folder / f"{file.stem}-{number}{file.suffix}"
+    return target
+
+
+@contextlib.contextmanager
+def _reporting(place: w.HTML) -> Iterator[None]:
+    place.value = ""
+    try:
+        yield
+    except Exception as error:
+        kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+        place.value = notice(f"{kind}{error}"[:1000], "#D55E00")
