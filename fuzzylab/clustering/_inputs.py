@@ -77,6 +77,7 @@ def check_distinct(X: Array, c: int) -> None:
 
 def partition(memberships: ArrayLike, name: str = "memberships") -> Array:
     """Return samples × clusters of grades whose rows sum to 1, give or take printed rounding."""
+    check_size(memberships, MAX_CELLS)
     U = _checks.grades(memberships, name)
     if U.ndim != 2 or U.size == 0:
         raise ValueError(f"{name} must be a table of samples × clusters; got shape {U.shape}.")

@@ -160,6 +160,7 @@ def _silhouettes(X: Array, partitions: list[_Hardened]) -> list[float]:
 
 
 def _data_and_partition(X: ArrayLike, memberships: ArrayLike) -> tuple[Array, Array]:
+    _inputs.check_size(X, _inputs.MAX_CELLS)
     data, U = _inputs.moderate(_checks.table(X)), _inputs.partition(memberships)
     if len(U) != len(data):
         raise ValueError(

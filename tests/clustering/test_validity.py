@@ -94,6 +94,8 @@ def test_the_silhouette_never_holds_all_the_distances():
         (fl.partition_entropy, [CRISP / 2], "Row 0 of memberships sums to 0.5"),
         (fl.partition_entropy, [[[1, 0], [np.nan, 1]]], "row 1, column 0"),
         (fl.partition_entropy, [[0.5, 0.5]], "samples × clusters"),
+        (fl.partition_entropy, [np.broadcast_to(0, (10**9, 2))], "limit"),
+        (fl.xie_beni, [np.broadcast_to(0, (10**9, 2)), CRISP, LINE], "limit"),
         (fl.xie_beni, [LINE, CRISP, [[1, 11]]], r"shape \(2, 1\)"),
         (fl.xie_beni, [LINE, np.ones((4, 1)), [[6]]], "two or more"),
         (fl.fuzzy_silhouette, [BLOBS.T, np.full((600, 2), 0.5)], "transposed"),
