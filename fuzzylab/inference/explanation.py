@@ -44,7 +44,7 @@ class Explanation:
         fired = self.fired
         lines = [f"{_values(self.inputs)} → {_values(self.outputs)}", "rule  strength  share"]
         lines += [
-            f"{number:4}  {strength:8.4f}  {share:5.0%}  {sentence}"
+            f"{number:4}  {strength:8{'.1e' if strength < 1e-4 else '.4f'}}  {share:5.0%}  {sentence}"
             for number, sentence, strength, share in fired[:_SHOWN].itertuples()
         ]
         if len(fired) > _SHOWN:

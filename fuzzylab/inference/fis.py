@@ -81,7 +81,7 @@ def fis_text(system: FuzzySystem) -> str:
     """What `write_fis` saves. Numbers keep every digit, so the system reads back equal."""
     if not isinstance(system, FuzzySystem):
         raise ValueError(
-            f"Expected a FuzzySystem, such as a fitted model's system_; got {type(system).__name__}."
+            f"Expected a FuzzySystem, such as a model's system_; got {type(system).__name__}."
         )
     lines = ["[System]", f"Name={_quote(system.name)}", f"Type='{system.kind}'", "Version=2.0"]
     lines += [f"NumInputs={len(system.inputs)}", f"NumOutputs={len(system.outputs)}"]

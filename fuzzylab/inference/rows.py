@@ -80,27 +80,31 @@ def warn_no_rule_fires(X: Any, Y: Array, outputs: Sequence[Variable], result: st
 
 def _by_name(X: Any, names: list[str]) -> Any:
     """Put labelled values in the inputs' order. Labels that name no input go by position."""
-    if isinstance(X, Mapping):
-        for key in X:
-            _checks.option(key, names, "input")
+    named = isinstance(X, Mapping)
+    if named:
         X = pd.DataFrame(X) if any(np.ndim(value) for value in X.values()) else pd.Series(X)
-        by_name = True
-    elif isinstance(X, pd.DataFrame | pd.Series):
-        labels = list(X.axes[-1])
-        # A name in the wrong place shows that position is not what was meant.
-        by_name = labels != names and any(
-            label in names and (len(labels) != len(names) or label != names[i])
-            for i, label in enumerate(labels)
-        )
-    else:
+    if not isinstance(X, pd.DataFrame | pd.Series):
         return X
-    missing = [name for name in names if name not in X]
-    if by_name and missing:
-        raise ValueError(
-            f"X has nothing called {missing[0]!r}. Its labels are {list(X.axes[-1])[:20]}; "
-            f"rename them to match the inputs, {names}."
-        )
-    return X[names] if by_name else X
+    if not named and X.ndim == 1 and len(names) == 1 and names[0] not in X.index:
+        return X  # a column of values
+    labels, wanted = list(X.axes[-1]), names
+    if not set(names) <= set(labels):
+        labels, wanted = ([str(n).strip().casefold() for n in each] for each in (labels, names))
+    if labels == wanted:
+        return X
+    # A name in the wrong place shows that position is not what was meant.
+    misplaced = any(
+        label in wanted and [label] != wanted[i : i + 1] for i, label in enumerate(labels)
+    )
+    if not (named or misplaced or (len(labels) != len(names) and set(labels) & set(wanted))):
+        return X
+    for name, key in zip(names, wanted, strict=True):
+        if labels.count(key) != 1 or wanted.count(key) != 1:
+            raise ValueError(
+                f"X needs exactly one label for the input {name!r}. Its labels are "
+                f"{list(X.axes[-1])[:20]}; rename them to match the inputs, {names}."
+            )
+    return X.take([labels.index(key) for key in wanted], axis=X.ndim - 1)
 
 
 def _name_rows(X: Any, positions: Any, most: int) -> str:

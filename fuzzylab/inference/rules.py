@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from fuzzylab import _checks
@@ -30,7 +31,7 @@ class Rule:
     consequent: Sequence[int]
     weight: float = 1.0
     connective: str = "and"
-    sentence: str = field(default="", compare=False)
+    sentence: str = field(default="", compare=False, init=False)
 
     def __repr__(self) -> str:
         parts = (self.antecedent, self.consequent, self.weight, self.connective)
@@ -48,9 +49,20 @@ class Vocabulary:
 
     def rule(self, given: Rule | str) -> Rule:
         """A checked rule, complete with its sentence."""
-        rule = self._parse(given) if isinstance(given, str) else given
-        if not isinstance(rule, Rule):
+        if isinstance(given, str):
+            return self._checked(self._parse(given))
+        if not isinstance(given, Rule):
             raise ValueError(f"A rule is a sentence or a Rule. {_FORM}")
+        with suppress(ValueError):
+            if given.sentence == (same := self._checked(given)).sentence or not given.sentence:
+                return same
+        if given.sentence:
+            # From a system whose variables or terms stood elsewhere: it means what it says.
+            moved = self._parse(given.sentence)
+            given = Rule(moved.antecedent, moved.consequent, given.weight, given.connective)
+        return self._checked(given)
+
+    def _checked(self, rule: Rule) -> Rule:
         antecedent = self.inputs.checked(rule.antecedent)
         consequent = self.outputs.checked(rule.consequent)
         if min(consequent) < 0 and not self.negatable:
@@ -60,7 +72,9 @@ class Vocabulary:
         condition = f" {connective} ".join(self.inputs.clauses(antecedent))
         sentence = f"if {condition} then {' and '.join(self.outputs.clauses(consequent))}"
         sentence += f" (weight {weight:.12g})" if weight != 1 else ""
-        return Rule(antecedent, consequent, weight, connective, sentence)
+        checked = Rule(antecedent, consequent, weight, connective)
+        vars(checked)["sentence"] = sentence
+        return checked
 
     def _parse(self, sentence: str) -> Rule:
         sentence = sentence.strip().removesuffix(".")
@@ -130,8 +144,10 @@ class _Side:
             if numbers[i]:
                 name = self.variables.names[i]
                 raise ValueError(f"It names {name!r} twice. Name each variable once in a rule.")
-            # A term may itself be called "not much": its own name comes first.
-            negated = negated and " ".join(parts[1]) not in self.terms[i].names
+            # "not much" may be a term's own name, if there is no term "much".
+            names = self.terms[i].names
+            if " ".join(parts[1]) in names and " ".join(parts[1][1:]) not in names:
+                negated = False
             numbers[i] = (self.terms[i].find(parts[1][negated:]) + 1) * (-1 if negated else 1)
         return numbers
 

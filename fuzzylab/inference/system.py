@@ -127,7 +127,7 @@ class FuzzySystem:
     def replace(self, **changes: Any) -> "FuzzySystem":
         """A copy with other arguments, such as `defuzzification="mom"` or `rules=[...]`.
 
-        Rules that are kept refer to variables and terms by position.
+        Rules keep their wording, so variables and terms may be added or reordered.
         """
         arguments = self.__getstate__()
         del arguments["kind"]

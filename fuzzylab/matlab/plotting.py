@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from fuzzylab import _checks
 from fuzzylab._checks import Array
 from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import Variable
 from fuzzylab.matlab.inference import as_system, evalfis
 from fuzzylab.plots import systems
 from fuzzylab.plots.style import Figure
@@ -48,7 +49,7 @@ def plotmf(
     `x, mf = plotmf(fis, "input", 1)` gives two arrays of points × terms.
     """
     role = _checks.option(varType, ("input", "output"), "varType")
-    variables = getattr(as_system(fis), f"{role}s")
+    variables: tuple[Variable, ...] = getattr(as_system(fis), f"{role}s")
     variable = variables[_checks.count(varIndex, "varIndex", 1, len(variables)) - 1]
     x = np.linspace(*variable.range, _checks.count(numPts, "numPts", 2, 100 * systems.MAX_GRID))
     mf = variable.grades(x).to_numpy(copy=True)

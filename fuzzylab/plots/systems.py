@@ -125,7 +125,8 @@ def draw_sweep(
         panel = style.axes(ax, alt, (6.0, 4.4), "3d")
         if panel.name == "3d":
             panel.plot_surface(*data, cmap="viridis", edgecolor="#00000030", linewidth=0.3)
-            panel.set_zlabel(labels[2])
+            panel.zaxis.set_rotate_label(False)
+            panel.set_zlabel(labels[2], rotation=90)
             panel.view_init(elev=26, azim=-125)
             panel.set_box_aspect((4, 4, 2.8), zoom=0.92)
         else:
