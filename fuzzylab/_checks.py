@@ -160,6 +160,10 @@ def samples(estimator: Any, X: ArrayLike, *, fitting: bool, **options: Any) -> A
             if options.get("y") is not None:
                 floats(options["y"], "y")
         raise
+    except TypeError as error:
+        if "NAType" in str(error):  # scikit-learn requires other TypeErrors to stand
+            floats(X, "X")
+        raise
 
 
 def first(mask: NDArray[np.bool_]) -> tuple[int, ...]:

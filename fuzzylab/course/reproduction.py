@@ -79,8 +79,6 @@ def _verdict(values: Any, misprints: int, decimals: int, within: float | None) -
     precision = f" to {decimals} decimals" if within is None else f" to within {within:g}"
     exact = all(isinstance(value, str | int) for value in values.flat)
     shaded = (
-        "The shaded entries are misprinted. "
-        if misprints > 1
-        else "The shaded entry is a misprint. "
+        "The shaded entries are errata. " if misprints > 1 else "The shaded entry is an erratum. "
     )
     return f"✓ {shaded if misprints else ''}{subject}{'' if exact else precision}."

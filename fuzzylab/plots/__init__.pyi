@@ -1,5 +1,7 @@
 from .equivalence import class_map as class_map
 from .equivalence import dendrogram as dendrogram
+from .matrices import graph as graph
+from .matrices import heatmap as heatmap
 from .style import colour as colour
 from .style import figure as figure
 from .style import marker as marker

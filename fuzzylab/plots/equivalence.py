@@ -4,13 +4,11 @@ Each has a part that holds for every level and a part drawn for one cut, so that
 redraw the second alone. Classes take their colours in order of size; a class of one is grey.
 """
 
-import functools
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.markers import MarkerStyle
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike, NDArray
 
@@ -151,9 +149,8 @@ class Diagram:
         return size_ranks(self.model.labels_at(level))[self.model.order_]
 
     def _digits(self, ax: Axes, where: NDArray[np.bool_], digit: str, colour: str) -> None:
-        # One marker stamped many times is far quicker than a text for each cell.
-        size = 10 if self.n <= 7 else 7
-        ax.plot(*np.nonzero(where), ls="", marker=_stamp(digit), ms=size, mew=0, color=colour)
+        rows, columns = np.nonzero(where)
+        style.stamp(ax, columns, rows, digit, colour, size=12 if self.n <= 7 else 9)
 
 
 def f_curve(ax: Axes, summary: Any) -> None:
@@ -179,8 +176,3 @@ def f_curve(ax: Axes, summary: Any) -> None:
         axis.set_minor_formatter(NullFormatter())
     ax.minorticks_off()
     ax.legend(loc="upper left", handlelength=1.4, borderpad=0, labelspacing=0.2)
-
-
-@functools.cache
-def _stamp(digit: str) -> MarkerStyle:
-    return MarkerStyle(f"${digit}$")

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _checks
 from .._checks import NOISE, Array, Labelled
-from .algebra import compose, square
+from .algebra import compose, power, square
 
 
 def properties(R: ArrayLike) -> dict[str, bool]:
@@ -85,10 +85,13 @@ def maximum_tree(R: ArrayLike) -> pd.DataFrame:
     return links.sort_values("strength", ascending=False, kind="stable", ignore_index=True)
 
 
-def strongest_chain(R: ArrayLike, start: Hashable, end: Hashable) -> list[Hashable]:
+def strongest_chain(
+    R: ArrayLike, start: Hashable, end: Hashable, max_links: int | None = None
+) -> list[Hashable]:
     """A chain of objects whose weakest link is t(R)[start, end], with as few links as possible.
 
     Objects go by label in a DataFrame, else by position. The list is empty if no chain exists.
+    `max_links` asks for the strongest of the chains no longer than that.
 
     >>> strongest_chain([[1, 0.8, 0.1], [0.8, 1, 0.5], [0.1, 0.5, 1]], 0, 2)
     [0, 1, 2]
@@ -101,7 +104,10 @@ def strongest_chain(R: ArrayLike, start: Hashable, end: Hashable) -> list[Hashab
         if name not in names or not isinstance(names.get_loc(name), int):
             raise ValueError(f"{name!r} must name exactly one row of R, such as {names[0]}.")
     i, j = names.get_loc(start), names.get_loc(end)
-    strength = transitive_closure(r)[i, j]
+    if max_links is None:
+        strength = transitive_closure(r)[i, j]
+    else:
+        strength = power(np.maximum(r, np.eye(len(r))), _checks.count(max_links, "max_links"))[i, j]
     if strength == 0:
         return []
     _, previous = breadth_first_order(r >= strength - min(NOISE, strength / 2), i)

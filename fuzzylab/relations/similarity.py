@@ -85,8 +85,8 @@ def _angle(X: Any, x: Array, method: str) -> Array:
         if flat.any():
             fault = "constant" if method == "correlation" else "all zero"
             raise ValueError(
-                f"Row {_checks.name_of(X, 0, int(flat.argmax()))} is {fault}, so it has no {method} "
-                "with any other. Change the scaling, or use a distance such as 'euclidean'."
+                f"Row {_checks.name_of(X, 0, int(flat.argmax()))} is {fault}, so it has no "
+                f"{method} with any other. Change the scaling, or use a distance such as 'euclidean'."
             )
         x = x - x.mean(axis=1, keepdims=True) if method == "correlation" else x
         x = x / np.linalg.norm(x, axis=1, keepdims=True)

@@ -1,1 +1,2 @@
 from .levels import LambdaExplorer as LambdaExplorer
+from .squaring import SquaringExplorer as SquaringExplorer

@@ -33,6 +33,7 @@ def _tables() -> list[tuple[Any, float]]:
     return [
         (np.array([[8.0, 1], [4, 2]]), 0.25),
         (np.array([[8.0, 2], [4, 1]]), 0.5),
+        (np.array([[8.0, 1], [1, 8]]), 0.2),
         (np.array([[8.0, 8], [4, 4], [2, 2]]), 0.4),
         (np.array([[8.0, 80], [4, 40], [2, 20], [1, 10]]), 0.45),
         (fl.data.pollution().to_numpy(float), 0.57),
@@ -126,7 +127,7 @@ PROBLEMS: list[Problem] = [
         expected=lambda X, level: fl.lambda_cut(fl.transitive_closure(_similarity(X)), level),
         cases=_tables,
         mistakes={
-            "You are scaling by rows. Each column is divided by its own maximum.": lambda X, level: (
+            "You are scaling by rows. Divide each column by its maximum.": lambda X, level: (
                 fl.transitive_closure(fl.similarity(fl.scale(X.T).T)) >= level
             ),
             "You cut with > where the λ-cut needs ≥.": lambda X, level: (

@@ -1,0 +1,77 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import fuzzylab as fl
+
+
+@pytest.fixture
+def explorer():
+    return fl.widgets.LambdaExplorer(fl.data.pollution(), n_clusters=5)
+
+
+def test_every_control(explorer, sweep):
+    errors = sweep(explorer)
+    assert set(errors) == {("scaling", "z_score"), ("scaling", "mean_range")}
+    assert all("Negative values" in message for message in errors.values())
+
+
+@pytest.mark.parametrize("n", [2, 200])
+def test_other_sizes_with_a_map(n):
+    X = np.random.default_rng(0).random((n, 3))
+    explorer = fl.widgets.LambdaExplorer(X, positions=X[:, :2])
+    for count in (1, n):
+        explorer.count.value = count
+        assert len(explorer.classes) == count
+        assert not explorer.error.value
+        assert len(explorer.readout.value) < 2000
+
+
+def test_the_sliders_land_on_exact_levels_and_keep_in_step(explorer):
+    explorer.count.value = 4
+    assert explorer.level.value == explorer.model.levels_[1]
+    explorer.level.index -= 1
+    assert explorer.count.value == 3
+    assert "{x1, x2, x4}" in explorer.readout.value
+    explorer.similarity.value = "euclidean"
+    assert explorer.count.value == 3
+
+
+def test_a_typed_level_explains_the_rounding_trap(explorer):
+    explorer.typed.value = "0.66"
+    assert "5 classes" in explorer.readout.value
+    assert "0.658929 rounds to 0.66" in explorer.readout.value
+    explorer.typed.value = "<b>"
+    assert "&lt;b&gt;" in explorer.error.value
+    explorer.count.value = 2
+    assert not explorer.error.value
+
+
+def test_an_unexpected_failure_is_shown_in_the_widget(explorer, monkeypatch):
+    monkeypatch.setattr(explorer.picture, "paint", lambda *_: 1 / 0)
+    explorer.count.value = 2
+    assert "ZeroDivisionError" in explorer.error.value
+
+
+def test_names_stay_text_and_chinese_has_its_glyphs():
+    table = pd.DataFrame([[1, 2], [2, 2], [5, 1]], ["<b>北京", r"$\x$", "上海"])
+    explorer = fl.widgets.LambdaExplorer(table)
+    assert "&lt;b&gt;北京" in explorer.readout.value
+    assert not explorer.warning.value
+
+
+def test_too_many_objects_are_refused():
+    with pytest.raises(ValueError, match="limit of 2,000"):
+        fl.widgets.LambdaExplorer(np.ones((2001, 2)))
+
+
+def test_the_classes_are_saved(explorer, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    explorer.count.value = 3
+    explorer.save.button.click()
+    assert fl.read_table("classes.csv")["class"].tolist() == [1, 1, 2, 1, 3]
+
+
+def test_a_saved_notebook_gets_a_picture(explorer):
+    bundle, _ = explorer._repr_mimebundle_()
+    assert bundle["image/png"].startswith(b"\x89PNG")
