@@ -43,10 +43,9 @@ class Explanation:
     def __repr__(self) -> str:
         fired = self.fired
         lines = [f"{_values(self.inputs)} → {_values(self.outputs)}", "rule  strength  share"]
-        lines += [
-            f"{number:4}  {strength:8{'.1e' if strength < 1e-4 else '.4f'}}  {share:5.0%}  {sentence}"
-            for number, sentence, strength, share in fired[:_SHOWN].itertuples()
-        ]
+        for number, sentence, strength, share in fired[:_SHOWN].itertuples():
+            digits = ".1e" if strength < 1e-4 else ".4f"
+            lines.append(f"{number:4}  {strength:8{digits}}  {share:5.0%}  {sentence}")
         if len(fired) > _SHOWN:
             lines.append(f"… and {len(fired) - _SHOWN:,} weaker rules, listed in .fired")
         return "\n".join(lines if len(fired) else [lines[0], "No rule fires."])

@@ -110,10 +110,9 @@ def rule_line(rule: Rule) -> str:
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
-    encoding = (
-        encoding
-        or chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
-    )
+    # Only the lines with foreign names say anything about the encoding; the rest drown them out.
+    names = b"\n".join(line for line in data.splitlines() if not line.isascii())
+    encoding = encoding or chardet.detect(names, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise FisError("line 1: this is not text. Is it a .fis file?")
     try:

@@ -30,8 +30,12 @@ def evaluate(request):
 
 @pytest.mark.parametrize(
     "gappy",
-    [system(), system(defuzzification="som"), system(y=NUMBERS)]
-    + [system(y=NUMBERS, defuzzification="weighted_sum")],
+    [
+        system(),
+        system(defuzzification="som"),
+        system(y=NUMBERS),
+        system(y=NUMBERS, defuzzification="weighted_sum"),
+    ],
 )
 def test_no_rule_fires(evaluate, gappy):
     with pytest.warns(NoRuleFiresWarning, match="'y' in rows 1, 2,") as caught:
