@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -35,7 +36,7 @@ def to_number(cell: object, decimal: str, grouped: bool) -> float:
     """The cell's value, or NaN. If `grouped`, the mark that is not `decimal` splits thousands."""
     if isinstance(cell, float):
         return cell
-    cell = str(cell).strip()
+    cell = str(cell).strip().replace("．", ".").replace("－", "-")
     if not _NUMBER[decimal, grouped].fullmatch(cell):
         return math.nan
     return float(cell.replace("," if decimal == "." else ".", "").translate(_PLAIN))
@@ -80,5 +81,5 @@ def to_text(cell: object) -> str:
 
 def to_label(cell: object) -> str:
     """The cell as a name, without the apostrophe that keeps it from being run as a formula."""
-    text = to_text(cell)
+    text = unicodedata.normalize("NFC", to_text(cell))
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text

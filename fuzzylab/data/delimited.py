@@ -6,6 +6,7 @@ import itertools
 import re
 import warnings
 from collections.abc import Iterator
+from typing import Any
 
 import chardet
 import pandas as pd
@@ -27,6 +28,7 @@ SEPARATORS = {
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 
 
+_QUOTED = re.compile(r'"[^",]*"')
 # Before version 3.1, pandas rounds the last digit of a number unless it is told not to.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 _EXACT = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
@@ -48,10 +50,10 @@ class TextFile:
 
     def body(self, start: int, decimal: str, as_text: list[int]) -> pd.DataFrame:
         """The rows from `start` on. A column that holds only plain numbers comes as numbers."""
-        lines = io.StringIO(self._text)
-        for _ in itertools.islice(_reader(lines, self._delimiter), start):
-            pass
-        data = lines.read().encode(errors="replace")
+        above = _reader(self._text, self._delimiter)
+        list(itertools.islice(above, start))
+        # A quoted cell may span lines, so the reader is asked how many it took.
+        data = self._text.split("\n", above.line_num)[-1].encode(errors="replace")
 
         def parse(width: int) -> pd.DataFrame:
             check_shape(data.count(b"\n"), width)
@@ -77,15 +79,23 @@ class TextFile:
             width = max(map(len, self._rows(strict=True)))
         return parse(width)
 
-    def quoted(self, row: int) -> list[bool]:
-        """Which cells of a row are in needless quotes, as R and `write_table` mark names."""
-        line = self._lines[row] if row < len(self._lines) else ""
-        return [bool(re.fullmatch(r'"[^",]*"', cell)) for cell in line.split(self._delimiter)]
+    def quotes_header(self, row: int) -> bool:
+        """Whether needless quotes mark a row as labels, as R and `write_table` do."""
+        cells = self._lines[row].split(self._delimiter) if row + 1 < len(self._lines) else [""]
+        return all(map(_QUOTED.fullmatch, cells)) and self._has_bare_number(self._lines[row + 1])
+
+    def quotes_names(self, start: int) -> bool:
+        """Whether needless quotes mark the first cell of each row from `start` on as a label."""
+        lines = filter(None, self._lines[start:])
+        return all(_QUOTED.match(line) and self._has_bare_number(line) for line in lines)
+
+    def _has_bare_number(self, line: str) -> bool:
+        return any(map(is_number, re.sub(r'"[^"]*"', "", line).split(self._delimiter)))
 
     def _rows(self, strict: bool = False) -> Iterator[list[str]]:
         done = 0
         try:
-            for row in _reader(io.StringIO(self._text), self._delimiter, strict):
+            for row in _reader(self._text, self._delimiter, strict):
                 done += 1
                 yield [cell.strip() for cell in row]
         except csv.Error:
@@ -115,7 +125,8 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     return text if text.endswith("\n") else text + "\n", encoding
 
 
-def _reader(lines: io.StringIO, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+def _reader(text: str, delimiter: str, strict: bool = False) -> Any:
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
@@ -135,7 +146,7 @@ def _guess_separator(lines: list[str]) -> str:
     split: dict[str, Rows] = {}
     for separator in SEPARATORS:
         text, delimiter = _regular("\n".join(lines), separator)
-        split[separator] = [[c.strip() for c in r] for r in _reader(io.StringIO(text), delimiter)]
+        split[separator] = [[c.strip() for c in r] for r in _reader(text, delimiter)]
     scores = {separator: sum(map(_clean_split, rows)) for separator, rows in split.items()}
     best = next(each for each in SEPARATORS if scores[each] >= 0.6 * max(scores.values()))
 

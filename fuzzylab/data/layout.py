@@ -4,14 +4,15 @@ import itertools
 import re
 from collections import Counter
 
-from .cells import is_number, is_value, is_word
+from .cells import is_number, is_value, is_word, to_label
 
 Rows = list[list[str]]
 #: The layout is guessed from this many rows at the top of a file.
 HEAD_ROWS = 100
 
 _COMMENT = re.compile(r"[#%]+(\s+|$)")
-_NOTE = re.compile(r"[#%*]|.*(:\s|:$|：)")
+_NOTE = re.compile(r"[#%*`]|.*(:\s|:$|：)")
+_TOTAL = re.compile(r"(grand )?totals?:?|合计|总计", re.IGNORECASE)
 _UNIT = re.compile(r"[(\[（].*[)\]）]|[^\d\s]+/\S+|[%‰]|°\w?|pp[mb]|[kcmµ]?[gmls]|")
 
 
@@ -50,7 +51,7 @@ class Layout:
             filled = [i for i in filled if i >= full or not self._is_data(self.rows[i])]
         first = next((i for i in filled if self._is_data(self.rows[i])), filled[-1] + 1)
         above = [i for i in filled if i < first]
-        fitting = [i for i in above if self._fits(self.header_cells(i))]
+        fitting = [i for i in above if self._fits(self._header_cells(i))]
         if not fitting:
             # A row of several names that does not fit is still the header, and is reported.
             last = self.rows[above[-1]] if above else []
@@ -78,7 +79,13 @@ class Layout:
             return 1  # a blank corner, then numbered columns
         return int(self._are_years(numbers, start))
 
-    def header_cells(self, index: int) -> list[str]:
+    def titles(self, top: int, start: int) -> list[str]:
+        """The column names in the rows from `top` up to `start`, joined if there are several."""
+        rows = [self._header_cells(i) for i in range(top, start)]
+        columns = itertools.zip_longest(*rows, fillvalue="")
+        return [" ".join(to_label(c) for c in cells if c not in ("", "-")) for cells in columns]
+
+    def _header_cells(self, index: int) -> list[str]:
         """A row as column names, less the comment sign that NumPy and MATLAB put before them."""
         row = self.rows[index] if index < len(self.rows) else []
         comment = _COMMENT.match(row[0]) if row else None
@@ -97,9 +104,13 @@ class Layout:
         return sum(is_word(cell) or cell == "NA" for cell in cells) > sum(map(is_number, cells))
 
     def is_footer(self, row: list[str], after_gap: bool) -> bool:
-        """Whether a row at the end of the file is a remark such as "Source: the 2020 census"."""
+        """Whether a row at the end of the file is a total or a remark, such as "Source: …"."""
         cells = [cell for cell in row if cell]
         words = sum(map(is_word, cells))
+        if _TOTAL.fullmatch(cells[0]):
+            return True
+        if self._has_long_name(cells):
+            return False
         if _NOTE.match(cells[0]) and words and not self._is_whole_row(row):
             return True
         if self.spaced:
@@ -120,7 +131,14 @@ class Layout:
         sentence = self.spaced and any(map(is_word, self._values(row)))
         return _extent(row) >= self.width and self._is_data(row) and not sentence
 
+    def _has_long_name(self, row: list[str]) -> bool:
+        """Whether spaces have split a name such as "New York" in a row that has all its numbers."""
+        longer = self.spaced and len(row) > self.width > len(self.numeric) > 0
+        return longer and not _NOTE.match(row[0]) and all(map(is_number, row[-len(self.numeric) :]))
+
     def _is_data(self, row: list[str]) -> bool:
+        if self._has_long_name(row):
+            return True
         values = self._values(row)
         numbers, words = sum(map(is_value, values)), sum(map(is_word, values))
         if not numbers or _COMMENT.match(row[0]) or self._is_units(row):
@@ -131,6 +149,9 @@ class Layout:
 
     def _is_units(self, row: list[str]) -> bool:
         values = self._values(row)
+        nameless = any(values) and not row[0] and 0 not in self.numeric
+        if nameless and not any(map(is_number, values)):
+            return True
         return any(map(is_word, values)) and all(_UNIT.fullmatch(cell) for cell in values)
 
     def _fits(self, row: list[str]) -> bool:

@@ -1,11 +1,8 @@
 """Reading a learner's table, with every guess on show and open to correction."""
 
-import itertools
 import logging
-import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,11 +12,10 @@ from .._checks import Array, count, option
 from .cells import AMBIGUOUS, guess_decimal, is_number, is_word, to_label, to_number, to_text
 from .delimited import SEPARATORS, TextFile
 from .layout import HEAD_ROWS, Layout
-from .limits import check_bytes
+from .limits import Source, load_bytes
 from .workbooks import Sheet, open_sheet
 
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview
-_TOTAL = re.compile(r"(grand )?totals?|sum|mean|average|合计|总计|平均值?", re.IGNORECASE)
+_MEAN = re.compile(r"sum|mean|average|平均值?", re.IGNORECASE)
 
 
 def read_table(
@@ -98,9 +94,10 @@ class Reading:
         start = self._find_data(file, layout, skip, header)
         if separator is None and header is None:
             self._refuse_split_decimals(layout, start)
-        titles = _titles(layout, self.settings["skip"], start)
+        titles = layout.titles(self.settings["skip"], start)
         if names is None:
-            names = _has_names(file, layout, start, titles)
+            quoted = isinstance(file, TextFile) and file.quotes_names(start)
+            names = quoted or titles[:1] == [""] or layout.names(start)
         named = titles.index(option(names, titles, "names column")) if isinstance(names, str) else 0
         body = self._read_body(file, start, decimal, [layout.left + named] if names else [])
         body = self._without_footer(body.iloc[:, layout.left :], layout, footer)
@@ -146,9 +143,9 @@ class Reading:
             self.notes.append(f"Left out above the table: {_excerpt(title)}.")
         top = next(i for i in range(top, last + 1) if any(layout.rows[i]))
         if header is None:
-            marked = top < last and all(file.quoted(top)) and not file.quoted(top + 1)[-1]
-            marked = marked and bool(re.fullmatch(r"[^,]*\d", "".join(layout.rows[top + 1][-1:])))
-            header = 1 if marked else layout.header(top)
+            header = (
+                1 if isinstance(file, TextFile) and file.quotes_header(top) else layout.header(top)
+            )
         self.settings |= {"skip": top, "header": count(header, "header", 0, 10)}
         return top + self.settings["header"]
 
@@ -213,7 +210,7 @@ class Reading:
             footer = len(tail) - end
             if footer:
                 self.notes.append(f"Left out below the table: {_excerpt(tail[end:])}.")
-            elif tail and _TOTAL.fullmatch(tail[-1][0]):
+            elif tail and _MEAN.fullmatch(tail[-1][0]):
                 self.notes.append(
                     f"The last row, {tail[-1][0]!r}, is kept; footer=1 leaves it out."
                 )
@@ -291,46 +288,6 @@ class Reading:
         elif bad[0] == 0 and is_word(text):
             remedy += f" If this row is the header, pass skip={row - 1}, header=True."
         return f"{where} {problem}{more}. {remedy}"
-
-
-def load_bytes(source: Source) -> bytes:
-    """The content of a file, if it is within the size limit."""
-    if isinstance(source, bytes | bytearray | memoryview):
-        check_bytes(len(source))
-        return bytes(source)
-    if not isinstance(source, str | os.PathLike):
-        raise ValueError(f"Give a file's path or its bytes; got a {type(source).__name__}.")
-    path = Path(source).expanduser()
-    try:
-        if path.is_file():
-            check_bytes(path.stat().st_size)
-            return path.read_bytes()
-        reason = "there is no such file"
-    except OSError as error:
-        reason = str(error.strerror)
-    raise ValueError(
-        f"Cannot read {str(source)[:200]!r}: {reason}. Put the file beside the notebook, in "
-        f"{Path.cwd()}, or give its full path."
-    )
-
-
-def _titles(layout: Layout, top: int, start: int) -> list[str]:
-    """The column names, with the rows of a header of several joined."""
-    rows = [layout.header_cells(i) for i in range(top, start)]
-    columns = itertools.zip_longest(*rows, fillvalue="")
-    return [" ".join(filter(None, map(to_label, cells))) for cells in columns]
-
-
-def _has_names(file: TextFile | Sheet, layout: Layout, start: int, titles: list[str]) -> bool:
-    """Text, a blank corner, or quotes round the first cell alone, mark a column of names."""
-    rows = [i for i in range(start, len(layout.rows)) if any(layout.rows[i])]
-    marked = all(file.quoted(i)[0] and not all(file.quoted(i)) for i in rows)
-    plain = any(
-        re.fullmatch(r"[-\d.e]+", c) and not q
-        for i in rows[:1]
-        for c, q in zip(layout.rows[i], file.quoted(i), strict=False)
-    )
-    return layout.names(start) or titles[:1] == [""] or (marked and plain)
 
 
 def _ambiguity(text: str) -> str:

@@ -5,11 +5,14 @@ import datetime
 import io
 import math
 import re
+import subprocess
+import sys
 import warnings
 import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from .._checks import option
@@ -19,6 +22,13 @@ from .limits import check_bytes, check_shape
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NOT_NUMBERS = {"char", "cell", "struct", "object", "sparse", "function", "opaque", "unknown"}
+_LOAD_MATRIX = """
+import io, sys, numpy, scipy.io
+name, saved = sys.argv[1], io.BytesIO()
+variables = scipy.io.loadmat(io.BytesIO(sys.stdin.buffer.read()), variable_names=[name])
+numpy.save(saved, variables[name])
+sys.stdout.buffer.write(saved.getvalue())
+"""
 
 
 class SheetNeededError(ValueError):
@@ -41,10 +51,6 @@ class Sheet:
     def body(self, start: int, decimal: str, as_text: list[int]) -> pd.DataFrame:
         """The rows from `start` on. Cells keep the types that the file gave them."""
         return self.cells[start:].infer_objects()
-
-    def quoted(self, row: int) -> list[bool]:
-        """No cell of a sheet is in quotes."""
-        return [False]
 
 
 def open_sheet(data: bytes, sheet: str | None) -> Sheet | None:
@@ -115,7 +121,7 @@ def _by_length(letters: bytes) -> tuple[int, bytes]:
 
 
 def _matlab(data: bytes, sheet: str | None) -> Sheet:
-    from scipy.io import loadmat, whosmat  # slow to import
+    from scipy.io import whosmat  # slow to import
 
     with _refusing_damage():
         variables = whosmat(io.BytesIO(data))
@@ -136,7 +142,10 @@ def _matlab(data: bytes, sheet: str | None) -> Sheet:
     name = names[0] if sheet is None else option(sheet, shapes, "sheet")
     check_shape(*shapes[name])
     with _refusing_damage():
-        matrix = loadmat(io.BytesIO(data), variable_names=[name])[name]
+        # SciPy's reader crashes on some damaged files, which here would take the kernel with it.
+        command = [sys.executable, "-P", "-c", _LOAD_MATRIX, name]
+        saved = subprocess.run(command, input=data, capture_output=True, check=True).stdout
+        matrix = np.load(io.BytesIO(saved))
     if matrix.dtype.kind == "c":
         raise ValueError(f"The matrix {name!r} is complex. Save its real part or its modulus.")
     cells = pd.DataFrame(matrix, dtype=float)

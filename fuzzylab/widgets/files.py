@@ -4,7 +4,9 @@ import base64
 import contextlib
 import html
 import itertools
+import re
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,10 +14,11 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from ..data.reading import Reading, load_bytes
+from ..data.limits import load_bytes
+from ..data.reading import Reading
 from ..data.workbooks import SheetNeededError
 from .base import dropdown, notice, row, sized
-from .importing import ColumnChoice, Overrides, preview, unlikely_columns
+from .importing import ColumnChoice, Overrides, UploadNotice, preview, unlikely_columns
 
 #: Jupyter's server drops a larger message unless it is set otherwise, and tells the kernel nothing.
 UPLOAD_MEGABYTES = 10
@@ -58,11 +61,6 @@ class TablePicker(w.VBox):
 
         # The learner's own file has the value "", so that no file's name can hide a sample.
         self.source = dropdown(description, self._options(), next(iter(self._samples), None), 250)
-        self.upload = w.FileUpload(
-            description=f"Upload up to {UPLOAD_MEGABYTES} MB",
-            accept=".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.mat",
-            layout={"width": "190px"},
-        )
         self.details = w.ToggleButton(description="Columns and options", layout={"width": "160px"})
         self.output = dropdown("output", [], None, 200)
         self.path = w.Text(
@@ -75,13 +73,15 @@ class TablePicker(w.VBox):
         self.error = w.HTML().add_class("fuzzylab-error")
         self.columns, self.overrides = ColumnChoice(), Overrides()
         self._has_output = output
-        self._top = row(self.source, self.upload, self.details, *[self.output] * output)
+        self._top = row()
+        self._notice = UploadNotice()
+        self._notice.observe(self._announced, "value")
+        self._new_upload_button()
 
         self.source.observe(lambda _: self._change(self._open), "value")
         self.overrides.observe(lambda _: self._change(self._open), "value")
         self.columns.observe(lambda _: self._change(), "value")
         self.output.observe(lambda _: self._change(), "value")
-        self.upload.observe(self._uploaded, "value")
         self.path.observe(self._typed, "value")
         self.details.observe(self._arrange, "value")
         if self._samples:
@@ -111,9 +111,35 @@ class TablePicker(w.VBox):
         own = [(self._file[0], "")] if self._file else []
         return [(name, name) for name in self._samples] + own
 
+    def _new_upload_button(self) -> None:
+        self.upload = w.FileUpload(
+            description="Upload",
+            tooltip=f"A CSV, text, Excel or .mat file of up to {UPLOAD_MEGABYTES} MB",
+            accept=".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.mat",
+            layout={"width": "120px"},
+        )
+        self.upload.observe(self._uploaded, "value")
+        w.jsdlink((self.upload, "value"), (self._notice, "value"))
+        outputs = [self.output] * self._has_output
+        self._top.children = [self.source, self.upload, self.details, *outputs]
+
+    def _announced(self, change: Any) -> None:
+        for file in change["new"]:
+            if file["size"] > UPLOAD_MEGABYTES * 1_000_000:
+                time.sleep(1)  # the server is dropping the connection, and would lose the answer
+                self._new_upload_button()  # the old one waits for ever for its file to arrive
+                self.error.value = notice(
+                    f"{file['name']} has {file['size'] / 1e6:,.1f} MB, and this button takes "
+                    f"{UPLOAD_MEGABYTES} MB. Drag the file into JupyterLab's file list, and type "
+                    "its name in the box below.",
+                    "#D55E00",
+                )
+                self.details.value = True
+                self._arrange()
+
     def _uploaded(self, change: Any) -> None:
         for file in change["new"]:
-            self.upload.value = ()  # so that the same file, once mended, can be uploaded again
+            change["owner"].value = ()  # so that the same file, once mended, can be uploaded again
             self.load(file["name"], bytes(file["content"]))
 
     def _typed(self, change: Any) -> None:
@@ -256,4 +282,7 @@ def _reporting(place: w.HTML) -> Iterator[None]:
         yield
     except Exception as error:
         kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
-        place.value = notice(f"{kind}{error}"[:1000], "#D55E00")
+        text = re.sub(
+            r"out with columns=.*?\.(?= If this row|$)", "out by unticking it.", str(error)
+        )
+        place.value = notice(kind + text[:1000], "#D55E00")

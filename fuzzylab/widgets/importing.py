@@ -142,3 +142,15 @@ class Overrides(w.Box):
             if change["owner"] is self.lists["sheet"]:
                 picked = {name: picked[name] for name in picked if name == "sheet"}
             self.value = picked
+
+
+class UploadNotice(w.Widget):
+    """Linked in the browser to an upload button, it hears of a file too large to arrive.
+
+    This plain model sends its `value` as JSON, which keeps a file's name and size but no content.
+    """
+
+    _model_name = traitlets.Unicode("WidgetModel").tag(sync=True)
+    _model_module = traitlets.Unicode("@jupyter-widgets/base").tag(sync=True)
+    _model_module_version = traitlets.Unicode("2.0.0").tag(sync=True)
+    value = traitlets.List().tag(sync=True)

@@ -64,6 +64,10 @@ def test_titles_and_footers_with_every_separator(separator, dress):
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", ",\n", ",,,\n,,,,,\n", "\n\n")),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Year,2020\n" + CLEAN,
+        CLEAN + "Total,2.25,1320.004",
+        f"```csv\n{CLEAN}```",
+        CLEAN.replace("1.5", "１．５"),
+        CLEAN.replace("zinc", "zinc\n,-,-"),
         "Soil,,\n,,\n" + CLEAN + "Source: survey,,",
         CLEAN.replace("1300", "1.3E+03").replace("-", "−"),
         CLEAN.replace("1300", '"1,300.0"'),
@@ -134,6 +138,7 @@ def test_headers_and_names(text, index, columns, values):
         ("n,a,b\nA,1,2\nB,,", "Row 3 .*'a' is empty"),
         ("n,a,b\nA,1,2\nB,1,2\n,3,4", "Row 4, column 'n' is empty"),
         ("1,,\n1,2,3\n4,5,6", "Row 1.* is empty"),
+        ("n a\nA 1\nB 2\nNew York 3", "Row 4 has more cells"),
         ("a,b\n1,inf", "Row 2, column 'b'"),
         ("a,b\n1,True", "Row 2, column 'b'"),
         ('a,b\n"1,234",2', "Row 2, column 'a' has '1,234', which could mean 1234"),
@@ -213,6 +218,15 @@ def test_matlab_files():
             read_table(mat(**variables))
 
 
+def test_a_damaged_matrix_does_not_crash_python():
+    file = io.BytesIO()
+    savemat(file, {"X": np.eye(2)})
+    data = bytearray(file.getvalue())
+    data[177] = 0x7F  # the type of the matrix's entries
+    with pytest.raises(ValueError, match="damaged"):
+        read_table(data)
+
+
 def test_limits(monkeypatch):
     far = io.BytesIO()
     book = openpyxl.Workbook()
@@ -235,7 +249,7 @@ def test_a_missing_file_names_the_folder(tmp_path):
 
 
 PIECES = [*',,;\t  \n\n\n"#%-.', "1", "2.5", "3,5", "1,234", "a", "NA", "2019", "2020", "é", "，"]
-FILES = [CLEAN.encode(), xlsx(a=ROWS), mat(X=np.eye(3))]
+FILES = [CLEAN.encode(), xlsx(a=ROWS), mat(X=np.eye(3), Y=np.eye(2))]
 
 
 @settings(max_examples=400)
