@@ -86,7 +86,7 @@ def _angle(X: Any, x: Array, method: str) -> Array:
             fault = "constant" if method == "correlation" else "all zero"
             raise ValueError(
                 f"Row {_checks.name_of(X, 0, int(flat.argmax()))} is {fault}, so it has no "
-                f"{method} with any other. Change the scaling, or use a distance such as 'euclidean'."
+                f"{method} with any other. Change the scaling, or use a distance like 'euclidean'."
             )
         x = x - x.mean(axis=1, keepdims=True) if method == "correlation" else x
         x = x / np.linalg.norm(x, axis=1, keepdims=True)
@@ -104,7 +104,8 @@ def _exponential(x: Array) -> Array:
     columns = np.sqrt(0.75) * scale(x, "z_score").T
 
     def pairs(i: slice, j: slice) -> Array:
-        return sum(np.exp(-((z[i, None] - z[j]) ** 2)) for z in columns) / len(columns)
+        total: Any = sum(np.exp(-((z[i, None] - z[j]) ** 2)) for z in columns)
+        return total / len(columns)
 
     return _symmetric(len(x), pairs)
 

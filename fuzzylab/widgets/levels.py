@@ -45,7 +45,8 @@ class LambdaExplorer(Explorer):
         self.table = self._given = as_frame(_checks.like(X, _checks.table(X)))
         if positions is not None and len(positions) != len(self.table):
             raise ValueError(f"Give a position for each of {len(X)} rows; got {len(positions)}.")
-        self._positions, self._fitted = _checks.aligned(positions, self.table.index), None
+        self._positions = _checks.aligned(positions, self.table.index)
+        self._fitted: tuple[str, str] | None = None
         self._first_count = n_clusters
         self.level = w.SelectionSlider(description="λ", options=[1.0], **sized(400))
         self.count = w.SelectionSlider(description="classes", options=[1], **sized(270))
