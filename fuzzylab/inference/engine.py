@@ -86,4 +86,6 @@ def rule_table(system: "FuzzySystem", positions: Sequence[int]) -> RuleTable:
 
 
 def _rules_naming(system: "FuzzySystem", output: int) -> tuple[int, ...]:
-    return tuple(j for j, rule in enumerate(system.rules) if rule.consequent[output])
+    positions = [j for j, rule in enumerate(system.rules) if rule.consequent[output]]
+    # Order changes no result, and sorted rules show a full grid, which fires faster.
+    return tuple(sorted(positions, key=lambda j: tuple(system.rules[j].antecedent)))

@@ -49,7 +49,10 @@ class TermTable:
         grades = np.empty((self.size, len(X)))
         for shape, columns, inputs, params in self.groups:
             formula = SHAPES[shape].log if log else SHAPES[shape].function
-            grades[columns] = formula(X.T.take(inputs, axis=0), *params)
+            mu = formula(X.T.take(inputs, axis=0), *params)
+            if len(columns) == self.size:  # one shape for all: nothing to put together
+                return mu.T
+            grades[columns] = mu
         return grades.T
 
 

@@ -152,7 +152,7 @@ class _Side:
         return numbers
 
     def checked(self, numbers: Iterable[float]) -> tuple[int, ...]:
-        numbers = list(numbers)
+        numbers = list(numbers) if isinstance(numbers, Iterable) else [numbers]
         if len(numbers) != len(self.terms):
             raise ValueError(
                 f"It has {len(numbers)} term numbers for {len(self.terms)} {self.role}s. "

@@ -37,7 +37,9 @@ def falling_ramp(x: Array, a: Param, b: Param) -> Array:
 def trapezoid(x: Array, a: Param, b: Param, c: Param, d: Param) -> Array:
     """Feet at a and d, shoulders at b and c."""
     # μ = 0 ∨ ((x − a)/(b − a) ∧ 1 ∧ (d − x)/(d − c))
-    return np.maximum(np.fmin(np.fmin((x - a) / (b - a), (d - x) / (d - c)), 1.0), 0.0)
+    mu = np.fmin((x - a) / (b - a), (d - x) / (d - c))
+    # fmin passes over the 0/0 on one vertical edge; a single point has it on both.
+    return (np.fmin(mu, 1.0) if np.count_nonzero(a == d) else mu).clip(0.0, 1.0)
 
 
 def triangle(x: Array, a: Param, b: Param, c: Param) -> Array:
