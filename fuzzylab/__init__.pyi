@@ -16,6 +16,9 @@ from .data import write_table as write_table
 from .inference.defuzzification import defuzzify as defuzzify
 from .inference.fis import read_fis as read_fis
 from .inference.fis import write_fis as write_fis
+from .inference.rows import NoRuleFiresWarning as NoRuleFiresWarning
+from .inference.rows import OutOfRangeWarning as OutOfRangeWarning
+from .inference.rules import Rule as Rule
 from .inference.system import FuzzySystem as FuzzySystem
 from .inference.variables import Variable as Variable
 from .learning.anfis import ANFIS as ANFIS
