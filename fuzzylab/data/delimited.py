@@ -151,8 +151,10 @@ def _guess_separator(lines: list[str]) -> str:
     best = next(each for each in SEPARATORS if scores[each] >= 0.6 * max(scores.values()))
 
     def regularity(separator: str) -> tuple[int, int]:
-        widths = [len(row) for row in split[separator]]
-        names = [row[0] for row in split[separator] if row and row[0][:1].isalpha()]
+        first = next((i for i, row in enumerate(split[best]) if any(map(is_number, row))), 0)
+        rows = split[separator][max(first - 1, 0) :]  # from the header on
+        widths = [len(row) for row in rows]
+        names = [row[0] for row in rows if row and row[0][:1].isalpha()]
         return max(map(widths.count, widths), default=0), len(set(names)) == len(names)
 
     even = len({len(row) for row in split["\t"] if _clean_split(row)}) == 1

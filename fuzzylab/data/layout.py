@@ -60,7 +60,9 @@ class Layout:
         for upper, lower in itertools.pairwise(fitting):
             gap = not all(map(any, self.rows[upper:lower]))
             sentence = self.width == 1 or (self.spaced and len(self.numeric) > 1)
-            if not (gap or (sentence and not self._is_units(self.rows[lower]))):
+            below = self.rows[lower]
+            distinct = len(set(below)) == len(below) or not self.spaced
+            if not (gap or (sentence and distinct and not self._is_units(below))):
                 return upper
         return fitting[-1]
 
@@ -95,13 +97,15 @@ class Layout:
             row = row[1:]
         # R, and any file aligned with spaces, has no cell at all above the names.
         short = len(row) == self.width - 1 and self.numeric[:1] == [1] and self.width > 2
-        return ["", *row] if short else row
+        below = next(filter(any, self.rows[index + 1 :]), [])
+        return ["", *row] if short and self._is_data(below) else row
 
     def names(self, start: int) -> bool:
         """Whether the first column holds the names of the rows from `start` on."""
         cells = [row[0] for row in self.rows[start:] if any(row[1:])]
-        # "NA" is Namibia here, though elsewhere it stands for a number.
-        return sum(is_word(cell) or cell == "NA" for cell in cells) > sum(map(is_number, cells))
+        numbers = sum(map(is_number, cells))
+        # "NA" is Namibia, unless there are numbers beside it.
+        return sum(map(is_word, cells)) > numbers or ("NA" in cells and not numbers)
 
     def is_footer(self, row: list[str], after_gap: bool) -> bool:
         """Whether a row at the end of the file is a total or a remark, such as "Source: …"."""
@@ -114,12 +118,10 @@ class Layout:
         if _NOTE.match(cells[0]) and words and not self._is_whole_row(row):
             return True
         if self.spaced:
-            return words > max(1, len(cells) - words) and (
-                words == len(cells) or len(cells) != self.width
-            )
+            return words > max(1, len(cells) - words) and (after_gap or len(cells) != self.width)
         # A lone name with no values is more likely a row that was never filled in.
         remark = len(cells) == 1 < self.width and (" " in cells[0] or 0 in self.numeric)
-        return words == len(cells) and (after_gap or remark)
+        return words == len(cells) and (remark or (after_gap and len(cells) < max(self.width, 2)))
 
     def _values(self, row: list[str]) -> list[str]:
         return [row[i] for i in self.numeric if i < len(row)]
@@ -150,7 +152,7 @@ class Layout:
     def _is_units(self, row: list[str]) -> bool:
         values = self._values(row)
         nameless = any(values) and not row[0] and 0 not in self.numeric
-        if nameless and not any(map(is_number, values)):
+        if nameless and not any(is_value(cell) and cell != "-" for cell in values):
             return True
         return any(map(is_word, values)) and all(_UNIT.fullmatch(cell) for cell in values)
 

@@ -9,7 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import ipywidgets as w
 import pandas as pd
@@ -25,7 +25,7 @@ UPLOAD_MEGABYTES = 10
 #: A download link carries the whole file, so a larger one would weigh the page down.
 MAX_LINK_BYTES = 5_000_000
 
-Sample = pd.DataFrame | Callable[[], pd.DataFrame]
+Sample: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 
 
 class TablePicker(w.VBox):
