@@ -9,7 +9,6 @@ dependencies:
   - chardet>=7
   - ipywidgets>=8.1
   - jupyterlab>=4.4
-  - jupyterlab-deck>=0.2
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
   - nbformat>=5.11
@@ -22,4 +21,5 @@ dependencies:
   - typer>=0.15
   - pip
   - pip:
+      - jupyterlab-deck>=0.2
       - --editable .

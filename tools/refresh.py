@@ -19,6 +19,7 @@ from nbformat import NotebookNode
 
 HERE = Path(__file__).resolve().parent
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+DECK = "jupyterlab-deck"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -48,6 +49,7 @@ def refresh(path: Path, script: Path | None = None) -> None:
     notebook = nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(METADATA))
     for cell in notebook.cells:
         tidy_metadata(cell)
+    join_slides(notebook.cells)
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(
             notebook,
@@ -92,13 +94,28 @@ def short_hash(text: str) -> str:
 
 
 def tidy_metadata(cell: NotebookNode) -> None:
-    for key in TRANSIENT:
+    for key in (*TRANSIENT, DECK):
         cell.metadata.pop(key, None)
     kind = cell.metadata.pop("slideshow", {}).get("slide_type")
     if kind not in SLIDE_TYPES:
         raise ValueError(f"Unknown slide type {kind!r}; use slide or skip in:\n{cell.source}")
     if SLIDE_TYPES[kind]:
         cell.metadata["slideshow"] = {"slide_type": SLIDE_TYPES[kind]}
+
+
+def join_slides(cells: list[NotebookNode]) -> None:
+    """Make each slide one key press: the deck stops at every cell, but not at a slide's layers."""
+    joining: list[NotebookNode] = []
+    for cell in cells:
+        kind = cell.metadata.get("slideshow", {}).get("slide_type")
+        if kind is None and cell is not cells[0]:
+            joining.append(cell)
+        elif kind == "fragment":
+            return  # a layer would show before the fragment that it follows
+        elif kind != "skip":  # the deck draws no layers on the last slide, so that one is left
+            for part in joining:
+                part.metadata[DECK] = {"layer": "slide"}
+            joining = []
 
 
 def tidy_outputs(cell: NotebookNode) -> None:

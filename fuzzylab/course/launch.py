@@ -4,7 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-#: Jupyter settings for this launch alone: no news, update checks, builds or nbgrader panels.
+#: Jupyter settings for this launch alone. They turn off news, update checks and the nbgrader panels
+#: that need an exchange folder, and bind the slide keys: jupyterlab-deck's own miss a focused cell.
 SETTINGS = Path(__file__).with_name("jupyter")
 START_PAGE = "00_start.ipynb"
 DEFAULT_FOLDER = "~/fuzzylab-course"

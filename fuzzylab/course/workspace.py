@@ -28,7 +28,7 @@ def prepare(folder: Path, clean: Sequence[str] = (), source: Path = LESSONS) -> 
     wanted = [_numbered(number, lessons) for number in clean]
     _refuse_unsuitable(folder, source)
     folder.mkdir(parents=True, exist_ok=True)
-    record = _read_json(folder / RECORD)
+    record = {k: v for k, v in _read_json(folder / RECORD).items() if isinstance(v, dict)}
     copied, news = 0, []
     for lesson in lessons:
         mine = folder / lesson.name
@@ -82,7 +82,7 @@ def _content(notebook: Path) -> str:
             for cell in _read_json(notebook)["cells"]
             if (text := "".join(cell["source"]))  # Shift+Enter on the last cell adds an empty one
         ]
-    except (KeyError, TypeError):
+    except (AttributeError, KeyError, TypeError):
         return "unreadable"  # never among the versions issued, so the file is kept
     return _digest(json.dumps(written, sort_keys=True).encode())
 
