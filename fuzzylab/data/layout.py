@@ -139,7 +139,7 @@ class Layout:
         return longer and not _NOTE.match(row[0]) and all(map(is_number, row[-len(self.numeric) :]))
 
     def _is_data(self, row: list[str]) -> bool:
-        if self._has_long_name(row):
+        if self._has_long_name(row) or (any(row) and all(map(is_number, filter(None, row)))):
             return True
         values = self._values(row)
         numbers, words = sum(map(is_value, values)), sum(map(is_word, values))

@@ -143,6 +143,7 @@ def test_headers_and_names(text, index, columns, values):
         ("a,b\nNA,1\nNA,2\n3,4", "Row 2, column 'a' has 'NA'"),
         ("n a b\nA bdl bdl\nB 1 2\nC 1 2", "Row 2 .* 'bdl'"),
         ("n a b\nA 1 2\nB bdl bdl", "Row 3 .* 'bdl'"),
+        ("1.5,\n,2.5", "Row 2, column 'column 1' is empty"),
         ("a,b\n1,inf", "Row 2, column 'b'"),
         ("a,b\n1,True", "Row 2, column 'b'"),
         ('a,b\n"1,234",2', "Row 2, column 'a' has '1,234', which could mean 1234"),
