@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from fuzzylab._checks import Array
 from fuzzylab.clustering._inputs import Seed
 from fuzzylab.learning.estimator import FuzzyRegressor
 from fuzzylab.learning.layers import Batch, Firing, Network
-from fuzzylab.learning.least_squares import RIDGE, best_consequents, check_equations
+from fuzzylab.learning.least_squares import RIDGE, LeastSquares
 
 #: The step grows no further than this many times its first size, so that it stays finite.
 MAX_GROWTH = 1e9
@@ -29,7 +30,8 @@ class ANFIS(FuzzyRegressor):
     epochs, goal : stop after so many epochs, or once the training RMSE has fallen to the goal.
     consequent : "linear" or "constant". None follows `initial`, and is otherwise linear.
     method : "hybrid", or "backpropagation", in which the consequents also follow the gradient.
-    step, decrease, increase : the length of the first step, and the factors that adapt it.
+    step, decrease, increase : the length of the first step, and the factors that adapt it. None is
+        0.03 of the inputs' ranges, or 0.01 without `scale`.
     ridge : the λ of (AᵀA + λI)p = Aᵀy. A larger one restrains overfitting.
     and_method : "product" or "min". None follows `initial`, and is otherwise product.
     initial : a `FuzzySystem`, or a clusterer for `cluster_system`, in place of the grid.
@@ -46,7 +48,7 @@ class ANFIS(FuzzyRegressor):
     --------
     >>> x = np.linspace(0, 10, 101)[:, None]
     >>> y = np.sin(2 * x[:, 0]) / np.exp(x[:, 0] / 5)
-    >>> model = ANFIS(n_terms=5, epochs=20, step=0.01, scale=False).fit(x, y)
+    >>> model = ANFIS(n_terms=5, epochs=20, scale=False).fit(x, y)
     >>> model.history_["training"].round(4).loc[[1, 20]].tolist()
     [0.0694, 0.0423]
     """
@@ -60,7 +62,7 @@ class ANFIS(FuzzyRegressor):
         goal: float = 0.0,
         consequent: str | None = None,
         method: str = "hybrid",
-        step: float = 0.01,
+        step: float | None = None,
         decrease: float = 0.9,
         increase: float = 1.1,
         ridge: float = RIDGE,
@@ -91,33 +93,33 @@ class ANFIS(FuzzyRegressor):
 
     def _optimiser(self, network: Network, n_rows: int) -> "AdaptiveSteps":
         hybrid = _checks.option(self.method, ("hybrid", "backpropagation"), "method") == "hybrid"
-        ridge = _checks.number(self.ridge, "ridge", 0, strict=True)
-        if hybrid:
-            check_equations(n_rows, network.P[0].size)
+        usual_step = 0.03 if self.scale else 0.01
         return AdaptiveSteps(
-            _checks.number(self.step, "step", 0, 1e100),
+            _checks.number(usual_step if self.step is None else self.step, "step", 0, 1e100),
             _checks.number(self.decrease, "The step's decrease", 0, 1, strict=True),
             _checks.number(self.increase, "The step's increase", 1),
-            ridge if hybrid else None,
+            LeastSquares(network, n_rows, self.ridge) if hybrid else None,
         )
 
 
 class AdaptiveSteps:
-    """Steps of a set length down the gradient. With a `ridge`, the hybrid method."""
+    """Steps of a set length down the gradient. With a `solver`, the hybrid method."""
 
-    def __init__(self, step: float, decrease: float, increase: float, ridge: float | None) -> None:
-        self.step, self.decrease, self.increase, self.ridge = step, decrease, increase, ridge
+    def __init__(
+        self, step: float, decrease: float, increase: float, solver: LeastSquares | None
+    ) -> None:
+        self.step, self.decrease, self.increase, self.solver = step, decrease, increase, solver
         self.longest = MAX_GROWTH * step
         self.errors: list[float] = []
         self.last_decrease = self.last_increase = 1
 
     def refit(self, P: Array, batch: Batch, firing: Firing) -> Array:
         """The forward half of a hybrid epoch."""
-        return P if self.ridge is None else best_consequents(firing.W, batch.Z, batch.T, self.ridge)
+        return self.solver.solve(batch, firing.W) if self.solver else P
 
     def changes(self, by_premise: Array, by_consequent: Array, error: float) -> tuple[Array, Array]:
         """Δ = −step · ∇E/‖∇E‖."""
-        if self.ridge is not None:
+        if self.solver:
             by_consequent = np.zeros_like(by_consequent)
         length = math.hypot(np.linalg.norm(by_premise), np.linalg.norm(by_consequent))
         factor = -self.step / length if length else 0.0
@@ -127,7 +129,8 @@ class AdaptiveSteps:
     def _adapt(self, error: float) -> None:
         """Shorten the step after two swings of the error; lengthen it after four falls."""
         self.errors.append(error)
-        epoch, moves = len(self.errors), np.sign(np.diff(self.errors[-5:])).tolist()
+        epoch = len(self.errors)
+        moves = [(new > old) - (new < old) for old, new in pairwise(self.errors[-5:])]
         if moves == [1, -1, 1, -1] and epoch - self.last_decrease >= 4:
             self.step, self.last_decrease = self.step * self.decrease, epoch
         elif moves == [-1, -1, -1, -1] and epoch - self.last_increase >= 4:

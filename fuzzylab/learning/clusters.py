@@ -17,7 +17,7 @@ from fuzzylab.inference.variables import Variable
 from fuzzylab.learning._examples import bare_variables, examples
 from fuzzylab.learning.grid import blank_system
 from fuzzylab.learning.layers import Network
-from fuzzylab.learning.least_squares import RIDGE, best_consequents, check_equations
+from fuzzylab.learning.least_squares import RIDGE, LeastSquares
 from fuzzylab.sets.membership import Term
 
 #: No c-means cluster is given a Gaussian narrower than this share of the range.
@@ -33,12 +33,17 @@ class Joined(NamedTuple):
 
 
 def cluster_system(
-    X: ArrayLike, y: ArrayLike, clusterer: Any = None, consequent: str = "linear"
+    X: ArrayLike,
+    y: ArrayLike,
+    clusterer: Any = None,
+    consequent: str = "linear",
+    ridge: float = RIDGE,
 ) -> FuzzySystem:
     """A Sugeno system with a Gaussian rule for each cluster, and consequents by least squares.
 
     `clusterer` is a `SubtractiveClustering` (the default, with radius 0.5) or a `FuzzyCMeans`. A
     copy of it is fitted to the columns of X followed by those of y, whose units do not matter.
+    A larger `ridge` restrains the consequents, and so overfitting.
 
     >>> x = np.linspace(-1, 1, 41)
     >>> system = cluster_system(x, abs(x), FuzzyCMeans(n_clusters=2))
@@ -60,7 +65,7 @@ def cluster_system(
             "clusterer must be an fl.SubtractiveClustering(...) or an fl.FuzzyCMeans(...); "
             f"got {repr(clusterer)[:60]}."
         )
-    return fitted_rules(data, variables, consequent)
+    return fitted_rules(data, variables, consequent, ridge)
 
 
 def join(X: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("X", "y")) -> Joined:
@@ -98,15 +103,16 @@ def cmeans_variables(data: Joined, fit: Callable[[Array], FuzzyCMeans]) -> list[
     return with_gaussians(data, low + span * centres, span * sigmas)
 
 
-def fitted_rules(data: Joined, variables: Sequence[Variable], consequent: str) -> FuzzySystem:
+def fitted_rules(
+    data: Joined, variables: Sequence[Variable], consequent: str, ridge: float
+) -> FuzzySystem:
     """The Sugeno system whose rule j reads term j of every input."""
     n, n_rules = data.n_inputs, len(variables[0].terms)
     X, Y = np.hsplit(data.table.to_numpy(), [n])
     antecedents = [[j] * n for j in range(1, n_rules + 1)]
     network = Network(blank_system(variables[:n], variables[n:], antecedents, consequent), Y)
-    check_equations(len(X), network.P[0].size)
-    batch = network.batch(X, Y)
-    P = best_consequents(network.fire(batch.X).W, batch.Z, batch.T, RIDGE)
+    least_squares, batch = LeastSquares(network, len(X), ridge), network.batch(X, Y)
+    P = least_squares.solve(batch, network.fire(batch.X).W)
     return network.system(network.premises.theta, P)
 
 

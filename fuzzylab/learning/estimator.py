@@ -64,12 +64,11 @@ class FuzzyRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
     def iter_fit(self, X: ArrayLike, y: ArrayLike, checking: Checking = None) -> Iterator[Epoch]:
         """Train as `fit` does, yielding each epoch's errors. The model is usable after any."""
-        before = dict(vars(self))
+        before = self.__dict__.copy()
         try:
             return self._start(X, y, checking)
         except BaseException:  # a refusal leaves an earlier fit as it was
-            vars(self).clear()
-            vars(self).update(before)
+            self.__dict__ = before
             raise
 
     @contextmanager
@@ -162,7 +161,8 @@ class FuzzyRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         random = generator(self.random_state)
         if self.scale and not any(any(t.params) for v in system.outputs for t in v.terms):
             # Consequents that say nothing yet start near the mean of y, not at 0.
-            network.P = random.normal(0, 0.01, network.P.shape)
+            varies = np.ptp(targets, axis=0)[:, None, None] > 0
+            network.P = random.normal(0, 0.01, network.P.shape) * varies
         held_out = None if checking is None else _checking_batch(network, checking)
         batch = network.batch(rows, targets)
         firing = network.fire(batch.X)

@@ -44,7 +44,7 @@ class Firing(NamedTuple):
 
     def silent(self) -> NDArray[np.intp]:
         """The positions of the rows in which no rule fires."""
-        return np.flatnonzero(self.W.sum(axis=0) == 0)
+        return (self.W.sum(axis=0) == 0).nonzero()[0]
 
 
 class Network:
@@ -83,7 +83,8 @@ class Network:
         self._reads = np.minimum(self.rules.columns, self.premises.size)
         rules, size = np.arange(len(own)), (self.premises.size + 1, len(own))
         self._wires = [csr_array((np.ones(len(own)), (t, rules)), size)[:-1] for t in self._reads]
-        self._all_wires = sum(self._wires[1:], self._wires[0])
+        #: Terms × rules: 1 where a rule reads a term.
+        self.wires = sum(self._wires[1:], self._wires[0])
 
     def check_size(self, n_rows: int) -> None:
         """Refuse more rows than the widest layer can hold at once."""
@@ -128,7 +129,7 @@ class Network:
         by_log_strength *= firing.W
         if self.rules.and_method == "product":
             # ln α = Σ ln μ, so a term collects from every rule that reads it
-            by_log_grade = self._all_wires @ by_log_strength
+            by_log_grade = self.wires @ by_log_strength
         else:
             by_log_grade = self._through_min(batch.X, by_log_strength)
         by_premise = self.premises.gradient(batch.X, firing.grades, by_log_grade)
@@ -165,4 +166,5 @@ class Network:
         least = reduce(np.minimum, (log_mu[terms] for terms in self._reads))
         wins = [log_mu[terms] == least for terms in self._reads]
         share = by_log_strength / np.sum(wins, axis=0)
-        return sum(wires @ (share * won) for wires, won in zip(self._wires, wins, strict=True))
+        parts = (wires @ (share * won) for wires, won in zip(self._wires, wins, strict=True))
+        return reduce(np.add, parts)

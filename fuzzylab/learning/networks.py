@@ -51,7 +51,7 @@ class FuzzyNetwork(FuzzyRegressor):
         goal: float = 0.0,
         and_method: str | None = None,
         method: str = "adam",
-        learning_rate: float = 0.05,
+        learning_rate: float = 0.1,
         initial: Any = None,
         scale: bool = True,
         progress: bool = True,
@@ -157,4 +157,4 @@ class Adam(Descent):
         change = -self.step * m / (np.sqrt(v) + 1e-8)
         # A term is only a part of its range wide, so the premises take shorter steps.
         n = len(by_premise)
-        return change[:n] / 10, change[n:].reshape(by_consequent.shape)
+        return change[:n] / 30, change[n:].reshape(by_consequent.shape)

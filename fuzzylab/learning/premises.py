@@ -57,7 +57,7 @@ class Premises(TermTable):
         """∂E/∂θ = Σ over the rows of ∂E/∂ ln μ · ∂ ln μ/∂θ, given ∂E/∂ ln μ as terms × rows."""
         parts = []
         for shape, columns, inputs, params in self.groups:
-            slopes = log_slopes(shape, X.T[inputs], grades.T[columns], *params)
+            slopes = log_slopes(shape, X.T.take(inputs, 0), grades.T.take(columns, 0), *params)
             parts.append(np.vecdot(slopes, by_log_grade[columns]).ravel())
         return np.concatenate(parts)
 
@@ -65,10 +65,9 @@ class Premises(TermTable):
         """θ + change, held back wherever it would spoil a term or open a gap between terms."""
         old, new = self.theta, self.theta + change
         # A width that would pass through 0 is halved instead.
-        new = np.where(self._signed & (old != 0) & (np.sign(new) != np.sign(old)), old / 2, new)
-        for (shape, *_), before, after in zip(
-            self.groups, self._by_shape(old), self._by_shape(new), strict=True
-        ):
+        np.copyto(new, old / 2, where=self._signed & (new * np.sign(old) <= 0))
+        for (shape, *_, params), after in zip(self.groups, self._by_shape(new), strict=True):
+            before = np.array(params)
             if "corner" in ROLES[shape]:
                 _keep_corners_in_order(before, after)
             np.copyto(after, before, where=np.logical_not(SHAPES[shape].valid(*after)))

@@ -117,5 +117,5 @@ def log_slopes(shape: str, x: Array, mu: Array, *params: Param) -> Array:
            [0.5]])
     """
     slopes = np.array(_LOG_SLOPES[shape](x, mu, *params))
-    slopes[~np.isfinite(slopes)] = 0
+    np.copyto(slopes, 0, where=~np.isfinite(slopes))
     return slopes

@@ -20,6 +20,8 @@ from fuzzylab.matlab.clustering import MATLAB_SEED, fitted_fcm, fitted_subclust
 
 #: The widths of range for which a step and a ridge in the data's own units are sensible.
 USUAL_SPANS = 0.05, 500
+#: genfis2 and genfis3 use plain least squares. This much only settles unknowns left undecided.
+NO_RIDGE = 1e-10
 
 
 def genfis1(
@@ -50,7 +52,7 @@ def genfis2(
     data = clusters.join(Xin, Xout, ("Xin", "Xout"))
     model = fitted_subclust(data.table, radii, xBounds, options)
     variables = clusters.with_gaussians(data, model.cluster_centers_, model.sigmas_)
-    return clusters.fitted_rules(data, variables, "linear")
+    return clusters.fitted_rules(data, variables, "linear", NO_RIDGE)
 
 
 def genfis3(
@@ -79,7 +81,7 @@ def genfis3(
         data, lambda rows: fitted_fcm(rows, count, fcmoptions, random_state)
     )
     if kind == "sugeno":
-        return clusters.fitted_rules(data, variables, "linear")
+        return clusters.fitted_rules(data, variables, "linear", NO_RIDGE)
     inputs, outputs = variables[: data.n_inputs], variables[data.n_inputs :]
     rules = [Rule([j] * len(inputs), [j] * len(outputs)) for j in range(1, int(count) + 1)]
     return FuzzySystem(inputs, outputs, rules)
@@ -142,10 +144,10 @@ def anfis(
 
 
 def _train_aloud(model: ANFIS, X: Any, y: Any, checking: Any, show: dict[str, float]) -> None:
-    run, step = model.iter_fit(X, y, checking), model.step
+    run, step = model.iter_fit(X, y, checking), None
     with model.interruptible():
         for epoch in run:
-            if show["step"] and epoch.step != step:
+            if show["step"] and step is not None and epoch.step != step:
                 verb = "increases" if epoch.step > step else "decreases"
                 print(f"Step size {verb} to {epoch.step:g} after epoch {epoch.epoch - 1}.")
             step = epoch.step
