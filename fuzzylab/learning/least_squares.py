@@ -74,7 +74,7 @@ class LeastSquares:
 class GridGram:
     """AᵀA for a full grid of product rules, in which most entries repeat.
 
-    There ᾱⱼ is a product of one share s = μ/Σμ from each input, so an entry Σ zᵢzₖ ᾱⱼᾱₗ depends only
+    There ᾱⱼ is a product of one share μ/Σμ from each input, so an entry Σ zᵢzₖ ᾱⱼᾱₗ depends only
     on an unordered pair of z's and an unordered pair of terms from each input. For 81 rules that
     is 19,440 distinct sums in place of 164,025.
     """
