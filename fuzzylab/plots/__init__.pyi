@@ -8,3 +8,9 @@ from .style import marker as marker
 from .systems import surface as surface
 from .systems import terms as terms
 from .tables import show as show
+from .grades import bars as bars
+from .networks import network as network
+from .training import fit as fit
+from .training import learning_curve as learning_curve
+from .centres import membership_map as membership_map
+from .centres import potential_map as potential_map

@@ -1,2 +1,11 @@
 from .levels import LambdaExplorer as LambdaExplorer
 from .squaring import SquaringExplorer as SquaringExplorer
+from .composition import CompositionExplorer as CompositionExplorer
+from .cuts import CutExplorer as CutExplorer
+from .evaluation import EvaluationExplorer as EvaluationExplorer
+from .recognition import RecognitionExplorer as RecognitionExplorer
+from .epochs import EpochExplorer as EpochExplorer
+from .signals import NetworkExplorer as NetworkExplorer
+from .cmeans import CMeansExplorer as CMeansExplorer
+from .finder import ClusterFinder as ClusterFinder
+from .subtractive import SubtractiveExplorer as SubtractiveExplorer

@@ -1,0 +1,60 @@
+"""Many short labels in one artist, for diagrams that are redrawn as a slider moves."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import IdentityTransform
+
+from . import style
+
+
+def write(
+    ax: Axes, places: Any, texts: Sequence[str], size: float = 9, colour: Any = style.INK
+) -> None:
+    """Centre each text on its place. Nothing in it is read as a formula."""
+    if len(texts):
+        outlines = [_line(text) for text in texts]
+        look: dict[str, Any] = {"fc": colour, "lw": 0, "zorder": 6, "clip_on": False}
+        letters = PathCollection(
+            outlines, [size**2], offsets=places, offset_transform=ax.transData, **look
+        )
+        letters.set_transform(IdentityTransform())
+        ax.add_collection(letters, autolim=False)
+
+
+def brief(value: float) -> str:
+    """A number in a few characters.
+
+    >>> [brief(value) for value in (0.5, -12.34, 123456, float("nan"))]
+    ['0.50', '-12.3', '1.2e+05', '–']
+    """
+    if np.isnan(value):
+        return "–"
+    if value and not 0.005 <= abs(value) < 1e4:
+        return f"{value:.2g}"
+    return f"{value:z.{2 if abs(value) < 10 else 1 if abs(value) < 100 else 0}f}"
+
+
+@functools.lru_cache(maxsize=4096)
+def _line(text: str) -> Path:
+    letters = [_letter(character) for character in " ".join(text.split()) or " "]
+    starts = np.cumsum([0, *(width for *_, width in letters)])
+    shifts = [(start - starts[-1] / 2, -0.36) for start in starts[:-1]]  # half a capital's height
+    vertices = [letter[0] + shift for letter, shift in zip(letters, shifts, strict=True)]
+    codes = [letter[1] for letter in letters]
+    return Path(np.vstack([[0, 0], *vertices]), np.hstack([Path.MOVETO, *codes]))
+
+
+@functools.cache
+def _letter(character: str) -> tuple[Any, Any, float]:
+    """A character's outline and its width, found by seeing how far it pushes a bar."""
+    bar, both = (TextPath((0, 0), text, size=1) for text in ("|", character + "|"))
+    vertices, own = np.asarray(both.vertices), len(both) - len(bar)
+    width = vertices[own, 0] - np.asarray(bar.vertices)[0, 0]
+    return vertices[:own], np.asarray(both.codes)[:own], float(width)

@@ -1,0 +1,155 @@
+"""Pictures of a learner's training: its error curves, its fit, and its terms at any epoch."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib import ticker
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from .. import _checks
+from .._checks import Array
+from ..inference.variables import Variable
+from ..learning._examples import check_columns, examples
+from . import style
+
+#: Of a larger table, this many evenly spread rows are drawn.
+MOST_POINTS = 1_000
+
+_LOOKS: dict[str, dict[str, Any]] = {
+    "training": {"color": style.BLUE, "marker": "o"},
+    "checking": {"color": style.ORANGE, "marker": "^"},
+}
+
+
+def learning_curve(model: Any, *, ax: Axes | None = None) -> style.Figure:
+    """A fitted model's training and checking RMSE by epoch, with a star on the epoch it keeps.
+
+    >>> from fuzzylab import ANFIS
+    >>> x = np.linspace(0, 3, 30)[:, None]
+    >>> learning_curve(ANFIS(epochs=5).fit(x, np.sin(x[:, 0])))
+    <Figure: The RMSE at each of 5 epochs>
+    """
+    errors = _fitted(model).history_.drop(columns="step")
+    panel = style.axes(ax, f"The RMSE at each of {len(errors):,} epochs")
+    for (name, curve), dashes in zip(errors.items(), ("-", "--"), strict=False):
+        panel.plot(curve, ls=dashes, color=_LOOKS[name]["color"], label=name)
+    best = model.best_epoch_
+    kept = errors.iloc[best - 1, -1]
+    panel.plot(best, kept, "*", ms=11, color=style.GREEN, label=f"kept: {best:,}")
+    if 0 < 10 * errors.min(axis=None) < errors.max(axis=None):
+        panel.set_yscale("log")
+        wide = errors.max(axis=None) > 200 * errors.min(axis=None)
+        panel.yaxis.set_major_locator(ticker.LogLocator(subs=[1] if wide else [1, 2, 5]))
+        panel.yaxis.set(major_formatter="{x:g}", minor_formatter=ticker.NullFormatter())
+    panel.xaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))
+    panel.set(xlabel="epoch", ylabel="RMSE")
+    panel.legend(handlelength=1.4)
+    return panel.figure
+
+
+def fit(
+    model: Any,
+    X: Any,
+    y: Any,
+    epoch: int | str | None = None,
+    *,
+    checking: Any = None,
+    output: int = 0,
+    ax: Axes | None = None,
+) -> style.Figure:
+    """The model of an epoch against its data, and against `checking`, a pair (X, y).
+
+    With one input it is a curve through the points; with more, each output against its target.
+
+    >>> from fuzzylab import ANFIS
+    >>> x = np.linspace(0, 3, 30)[:, None]
+    >>> fit(ANFIS(epochs=5).fit(x, x**2), x, x**2)
+    <Figure: The model's y against the data>
+    """
+    picture = Fit(model, X, y, checking)
+    k = _checks.count(output, "output", 0, len(picture.system.outputs) - 1)
+    panel = style.axes(ax, f"The model's {picture.system.outputs[k].name} against the data")
+    picture.frame(panel, k)
+    picture.draw(panel, k, epoch)
+    return panel.figure
+
+
+class Fit:
+    """A model beside its data. `frame` draws what is the same at every epoch, `draw` the rest."""
+
+    def __init__(self, model: Any, X: Any, y: Any, checking: Any = None) -> None:
+        self.model, self.system = model, _fitted(model).system_
+        if checking is not None and not (isinstance(checking, tuple | list) and len(checking) == 2):
+            raise ValueError(f"checking must be a pair (X, y); got {repr(checking)[:60]}.")
+        #: The rows and targets to draw, and whether they are only a sample.
+        self.data: dict[str, tuple[Array, Array]] = {}
+        self.sampled = False
+        for name, pair in zip(_LOOKS, [(X, y), checking], strict=True):
+            if pair is not None:
+                rows, targets = examples(pair[0], pair[1], (f"the {name} X", f"the {name} y"))
+                check_columns(pair[0], rows, self.system.inputs, f"the {name} X")
+                check_columns(pair[1], targets, self.system.outputs, f"the {name} y")
+                kept = (
+                    np.linspace(0, len(rows) - 1, min(len(rows), MOST_POINTS)).round().astype(int)
+                )
+                self.data[name] = rows[kept], targets[kept]
+                self.sampled |= len(rows) > MOST_POINTS
+        rows, self._targets = map(np.vstack, zip(*self.data.values(), strict=True))
+        self._line = np.linspace(rows.min(axis=0), rows.max(axis=0), 301)
+        self._look: dict[str, Any] = {"ls": "", "mew": 0, "ms": 5 if len(rows) < 300 else 3}
+
+    def frame(self, ax: Axes, k: int) -> None:
+        """Limits and labels for output k, with the data if there is one input."""
+        name, low, high = self.system.outputs[k].name, *np.quantile(self._targets[:, k], [0, 1])
+        margin = 0.12 * ((high - low) or abs(low) or 1)
+        limits = low - margin, high + margin
+        curve = len(self.system.inputs) == 1
+        for label, (rows, targets) in self.data.items():
+            points = (rows[:, 0], targets[:, k]) if curve else ([], [])
+            ax.plot(*points, label=label, alpha=0.8, **_LOOKS[label], **self._look)
+        if curve:
+            ax.plot([], [], color=style.INK, label="model")
+            ax.set(xlabel=style.plain(self.system.inputs[0].name), ylabel=style.plain(name))
+        else:
+            ax.plot(limits, limits, lw=1, color=style.GREY)
+            ax.set(xlim=limits, xlabel=f"target {style.plain(name, 20)}", ylabel="model's output")
+        # The legend has a strip of its own above the data.
+        ax.set_ylim(limits[0], limits[1] + margin)
+        ax.legend(loc="upper left", ncols=3, handlelength=1, columnspacing=0.8, borderaxespad=0.1)
+
+    def draw(self, ax: Axes, k: int, epoch: int | str | None) -> None:
+        """Output k of the model of an epoch."""
+
+        def output(rows: Array) -> Array:
+            return self.model.predict(rows, epoch).reshape(len(rows), -1)[:, k]
+
+        if len(self.system.inputs) == 1:
+            ax.plot(self._line[:, 0], output(self._line), color=style.INK)
+            return
+        for label, (rows, targets) in self.data.items():
+            ax.plot(targets[:, k], output(rows), alpha=0.7, **_LOOKS[label], **self._look)
+
+
+def term_axes(ax: Axes, variable: Variable) -> None:
+    """Axes on which `term_curves` can draw a variable."""
+    ax.set(xlim=variable.range, ylim=(-0.04, 1.06), yticks=[0, 1], ylabel="μ")
+    ax.set_xlabel(style.plain(variable.name), labelpad=1)
+
+
+def term_curves(ax: Axes, variable: Variable, *, faint: bool = False) -> None:
+    """A variable's terms as one artist: in colour, or as a dotted ghost."""
+    x = np.linspace(*variable.range, 201)
+    curves = [np.column_stack([x, term(x)]) for term in variable.terms]
+    colours = [style.colour(k) for k in range(len(curves))]
+    look: dict[str, Any] = {"ls": ":", "lw": 1, "alpha": 0.7} if faint else {"lw": 1.8}
+    ax.add_collection(LineCollection(curves, colors=colours, **look), autolim=False)
+
+
+def _fitted(model: Any) -> Any:
+    if not hasattr(model, "system_at"):
+        raise ValueError(
+            "Expected an ANFIS, a StandardNetwork or a TakagiSugenoNetwork; "
+            f"got {type(model).__name__}."
+        )
+    return model
