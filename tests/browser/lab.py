@@ -31,7 +31,9 @@ CONNECT = """name => {
     const panel = window.jupyterapp?.shell.currentWidget;
     const kernel = panel?.sessionContext?.session?.kernel;
     if (panel?.context?.path !== name || !panel.context.isReady) return false;
-    if (kernel?.connectionStatus !== 'connected' || kernel.status !== 'idle') return false;
+    if (kernel?.connectionStatus !== 'connected') return false;
+    if (kernel.status === 'unknown') kernel.requestKernelInfo();  // its first report can be missed
+    if (kernel.status !== 'idle') return false;
     Object.assign(window, {panel, pending: new Set(), lastMessage: performance.now()});
     kernel.anyMessage.connect((_, {msg, direction}) => {
         window.lastMessage = performance.now();

@@ -34,7 +34,7 @@ print("line\n" * 30)
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
-    (folder / "lesson.py").write_text(LESSON, encoding="utf-8")
+    (folder / "lesson.py").write_text(LESSON.lstrip(), encoding="utf-8")
     refresh(folder / "01_lesson.ipynb", folder / "lesson.py")
     return folder / "01_lesson.ipynb"
 
@@ -84,6 +84,7 @@ def test_one_key_press_is_one_slide_and_widgets_stay_live(lab, lesson):
     assert int(page.locator(".widget-readout").inner_text()) == pytest.approx(50, abs=2)
     assert press("End") == "Live"
     assert notebook.errors() == ["too far"]
+    page.get_by_role("heading", name="Live").click()  # until then, the slider has the keys
     assert [press("PageDown"), press("ArrowLeft")] == ["Crowded", "Live"]
 
 

@@ -18,7 +18,7 @@ ipywidgets.IntSlider(3)
 
 def test_outputs_are_repeatable_and_pass_nbval(tmp_path):
     script, path = tmp_path / "lesson.py", tmp_path / "lesson.ipynb"
-    script.write_text(SCRIPT, encoding="utf-8")
+    script.write_text(SCRIPT.lstrip(), encoding="utf-8")
     refresh(path, script)
     first = path.read_bytes()
     refresh(path)
