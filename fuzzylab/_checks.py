@@ -15,6 +15,8 @@ Array = NDArray[np.float64]
 Labelled = Any
 #: Grades closer than this differ only by floating-point noise, and count as equal.
 NOISE = 1e-10
+#: The most numbers in any one argument: 2 GB of floats. Many methods have lower limits too.
+MAX_ENTRIES = 250_000_000
 
 
 def option(value: Any, choices: Collection[str], name: str) -> str:
@@ -52,6 +54,7 @@ def within_limit(size: int, limit: int, what: str, remedy: str) -> None:
 
 def floats(values: ArrayLike, name: str) -> Array:
     """Return finite floats of any shape, without copying if they already are: never write to it."""
+    _small_enough(values, name)
     try:
         raw = np.asarray(values)
     except ValueError:
@@ -90,6 +93,7 @@ def table(values: ArrayLike, name: str = "X") -> Array:
 
 def grades(values: ArrayLike, name: str) -> Array:
     """Return membership grades of any shape: floats in [0, 1], with rounding noise clipped."""
+    _small_enough(values, name)
     if isinstance(values, np.ndarray | pd.DataFrame) and np.size(values):
         # The usual case costs two passes and no temporary; a NaN fails both comparisons.
         array = np.asarray(values)
@@ -150,6 +154,7 @@ def samples(estimator: Any, X: ArrayLike, *, fitting: bool, **options: Any) -> A
     """Validate as scikit-learn does (`options` go to it), but say where a bad cell is."""
     from sklearn.utils.validation import check_is_fitted, validate_data  # slow to import
 
+    _small_enough(X, "X")
     if not fitting:
         check_is_fitted(estimator)
     try:
@@ -194,6 +199,12 @@ def like(source: Any, result: Any) -> Labelled:
     if isinstance(source, pd.Series):
         return pd.Series(result, index=source.index, name=source.name, copy=False)
     return result
+
+
+def _small_enough(values: Any, name: str) -> None:
+    entries = math.prod(getattr(values, "shape", ()))
+    if entries > MAX_ENTRIES:
+        within_limit(entries, MAX_ENTRIES, f"numbers in {name}", "Work on a sample, or in parts.")
 
 
 def _float_or_nan(cell: Any) -> float:
