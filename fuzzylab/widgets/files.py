@@ -28,6 +28,45 @@ MAX_LINK_BYTES = 5_000_000
 Sample: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 
 
+class Upload(w.Box):
+    """A button that hands a file's name and bytes to `on_file`, or tells `on_too_large` why not."""
+
+    def __init__(
+        self,
+        what: str,
+        extensions: str,
+        on_file: Callable[[str, bytes], object],
+        on_too_large: Callable[[str], object],
+    ) -> None:
+        super().__init__()
+        self._options = {"tooltip": f"{what} of up to {UPLOAD_MEGABYTES} MB", "accept": extensions}
+        self._on_file, self._on_too_large = on_file, on_too_large
+        self._notice = UploadNotice()
+        self._notice.observe(self._announced, "value")
+        self._new_button()
+
+    def _new_button(self) -> None:
+        self.button = w.FileUpload(description="Upload", layout={"width": "120px"}, **self._options)
+        self.button.observe(self._uploaded, "value")
+        w.jsdlink((self.button, "value"), (self._notice, "value"))
+        self.children = [self.button]
+
+    def _announced(self, change: Any) -> None:
+        for file in change["new"]:
+            if file["size"] > UPLOAD_MEGABYTES * 1_000_000:
+                time.sleep(1)  # the server is dropping the connection, and would lose the answer
+                self._new_button()  # the old one waits for ever for its file to arrive
+                self._on_too_large(
+                    f"{file['name']} has {file['size'] / 1e6:,.1f} MB, and this button takes "
+                    f"{UPLOAD_MEGABYTES} MB."
+                )
+
+    def _uploaded(self, change: Any) -> None:
+        for file in change["new"]:
+            change["owner"].value = ()  # so that the same file, once mended, can be uploaded again
+            self._on_file(file["name"], bytes(file["content"]))
+
+
 class TablePicker(w.VBox):
     """Choose a sample or upload a file, pick its columns, and hand them to `on_table`.
 
@@ -73,10 +112,9 @@ class TablePicker(w.VBox):
         self.error = w.HTML().add_class("fuzzylab-error")
         self.columns, self.overrides = ColumnChoice(), Overrides()
         self._has_output = output
-        self._top = row()
-        self._notice = UploadNotice()
-        self._notice.observe(self._announced, "value")
-        self._new_upload_button()
+        kinds = ".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.mat"
+        self.upload = Upload("A CSV, text, Excel or .mat file", kinds, self.load, self._too_large)
+        self._top = row(self.source, self.upload, self.details, *[self.output] * output)
 
         self.source.observe(lambda _: self._change(self._open), "value")
         self.overrides.observe(lambda _: self._change(self._open), "value")
@@ -111,41 +149,16 @@ class TablePicker(w.VBox):
         own = [(self._file[0], "")] if self._file else []
         return [(name, name) for name in self._samples] + own
 
-    def _new_upload_button(self) -> None:
-        self.upload = w.FileUpload(
-            description="Upload",
-            tooltip=f"A CSV, text, Excel or .mat file of up to {UPLOAD_MEGABYTES} MB",
-            accept=".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.mat",
-            layout={"width": "120px"},
-        )
-        self.upload.observe(self._uploaded, "value")
-        w.jsdlink((self.upload, "value"), (self._notice, "value"))
-        outputs = [self.output] * self._has_output
-        self._top.children = [self.source, self.upload, self.details, *outputs]
-
-    def _announced(self, change: Any) -> None:
-        for file in change["new"]:
-            if file["size"] > UPLOAD_MEGABYTES * 1_000_000:
-                time.sleep(1)  # the server is dropping the connection, and would lose the answer
-                self._new_upload_button()  # the old one waits for ever for its file to arrive
-                self.error.value = notice(
-                    f"{file['name']} has {file['size'] / 1e6:,.1f} MB, and this button takes "
-                    f"{UPLOAD_MEGABYTES} MB. Drag the file into JupyterLab's file list, and type "
-                    "its name in the box below.",
-                    "#D55E00",
-                )
-                self.details.value = True
-                self._arrange()
-
-    def _uploaded(self, change: Any) -> None:
-        for file in change["new"]:
-            change["owner"].value = ()  # so that the same file, once mended, can be uploaded again
-            self.load(file["name"], bytes(file["content"]))
+    def _too_large(self, fault: str) -> None:
+        remedy = "Drag the file into JupyterLab's file list, and type its name in the box below."
+        self.error.value = notice(f"{fault} {remedy}", "#D55E00")
+        self.details.value = True
+        self._arrange()
 
     def _typed(self, change: Any) -> None:
         if name := change["new"].strip().strip('"'):
             self.path.value = ""
-            with _reporting(self.error):
+            with reporting_in(self.error):
                 self.load(name, load_bytes(name))
             self._arrange()
 
@@ -154,7 +167,7 @@ class TablePicker(w.VBox):
         if self._busy:
             return
         self._busy, before = True, (self.table, self._line)
-        with _reporting(self.error):
+        with reporting_in(self.error):
             prepare()
             self.table, self._line = self._chosen()
             self._on_table(self.table)
@@ -249,7 +262,7 @@ class SaveButton(w.HBox):
         """Do what a click does."""
         self.message.value = ""
         # Written elsewhere first, so that a failure leaves no half-written file behind.
-        with _reporting(self.error), tempfile.TemporaryDirectory() as folder:
+        with reporting_in(self.error), tempfile.TemporaryDirectory() as folder:
             draft = Path(folder, Path(self.filename).name)
             self._write(draft)
             self.path = _copy_under_free_name(draft, Path.cwd())
@@ -276,7 +289,7 @@ def _copy_under_free_name(file: Path, folder: Path) -> Path:
 
 
 @contextlib.contextmanager
-def _reporting(place: w.HTML) -> Iterator[None]:
+def reporting_in(place: w.HTML) -> Iterator[None]:
     place.value = ""
     try:
         yield

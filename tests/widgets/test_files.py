@@ -21,7 +21,7 @@ def folder(tmp_path, monkeypatch):
 
 def upload(picker, name, content):
     file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    picker.upload.value = (file | {"last_modified": datetime.datetime.now(datetime.UTC)},)
+    picker.upload.button.value = (file | {"last_modified": datetime.datetime.now(datetime.UTC)},)
 
 
 def tick(picker, name, value):
