@@ -123,9 +123,13 @@ def moves(notebook: Notebook, widget: Locator) -> Iterator[str]:
             for button in chosen:
                 button.dispatch_event("click")
         for toggle, label in each(":is([type=checkbox], .jupyter-widgets.widget-toggle-button)"):
-            toggle.dispatch_event("click")
+            switch, parts = toggle.element_handle(), widget.locator(".jupyter-widgets:visible")
+            before = parts.count()
+            switch.dispatch_event("click")
             yield f"toggle {label!r}"
-            toggle.dispatch_event("click")
+            if parts.count() > before:  # it has uncovered more controls
+                yield from on_this_tab()
+            switch.dispatch_event("click")
 
     yield from on_this_tab()
     folded = ".lm-TabBar-tab:not(.lm-mod-current), .jupyter-widget-Collapse-header"
