@@ -135,11 +135,13 @@ class Score:
 
     def __init__(self) -> None:
         self.points = 0.0
+        self.parts = 0
         self.faults: list[tuple[str, BaseException]] = []
 
     @contextlib.contextmanager
     def part(self, points: float, title: str) -> Iterator[None]:
         """Award `points` if the block raises nothing. The other parts run either way."""
+        self.parts += 1
         try:
             yield
         except KeyboardInterrupt:
@@ -154,6 +156,10 @@ class Score:
 
     def __repr__(self) -> str:
         return f"{self.points:g}"
+
+    def _repr_html_(self) -> str:
+        # A bare 0 under a check that carries no points would look like a verdict.
+        return f"<i>Checks passed: {self.parts - len(self.faults)} of {self.parts}.</i>"
 
 
 def _as_numbers(answer: Any) -> np.ndarray:

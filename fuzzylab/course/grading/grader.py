@@ -5,7 +5,7 @@ import hashlib
 import json
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib.metadata import version
 from pathlib import Path
 
@@ -37,16 +37,16 @@ def grade_class(
 ) -> str:
     """Write the gradebook, feedback and summary to `out`/`name`, and say what needs attention."""
     assignment = Assignment(sources, name)
-    private = [sources, sources.resolve().parent, out, roster, *exports]
-    jail = sandbox.bubblewrap(private) if isolated else []
+    jail = sandbox.bubblewrap([sources, out, roster, *exports]) if isolated else []
     students = read_roster(roster)
     folder = out / assignment.name
     if any(folder.resolve().is_relative_to(export.resolve()) for export in exports):
         raise ValueError(f"{folder} is among the submissions. Choose another folder with --out.")
-    marks = Marks(folder / "marks.csv", assignment.problems)
+    Marks(folder / "marks.csv", assignment.problems)  # a slip there is told before the long part
     files, strays = _sort_files(exports, students, assignment)
     results = [_collect(student, files[student], assignment) for student in students]
     _run_all(results, assignment, jail, seconds, folder / "cache")
+    marks = Marks(folder / "marks.csv", assignment.problems)  # it may have been saved meanwhile
     for result in results:
         _add_marks(result, assignment, marks)
     strays += [f"marks.csv: {key} fits no student and problem" for key in marks.unused()]
@@ -64,7 +64,7 @@ def _sort_files(
     strays = []
     for export in exports:
         for file in sorted(find_files(export), key=_attempt):
-            owners = directory.owners(file.path) or directory.owners(export.stem)
+            owners = directory.owners(file.path)
             if not file.fault and not assignment.answered_in(file.cells):
                 file = File(file.path, [], f"has none of the answer cells of {assignment.name}")
             if len(owners) == 1:
@@ -119,19 +119,18 @@ def _run_all(
         recipe = json.dumps([steps, seconds, bool(jail), version("fuzzylab-course")])
         return cache / f"{hashlib.sha256(recipe.encode()).hexdigest()[:32]}.json"
 
-    def run(work: Work) -> None:
-        outcome = dataclasses.asdict(score(work, jail, seconds))
-        draft = saved(work).with_suffix(".part")
-        draft.write_text(json.dumps(outcome), encoding="utf-8")
-        draft.replace(saved(work))
-
     works = {saved(r.work): r.work for r in results if r.work and not saved(r.work).exists()}
     if works:
         _rehearse(assignment, jail, max(seconds, 20))
         cache.mkdir(parents=True, exist_ok=True)
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
         try:
-            list(tqdm(pool.map(run, works.values()), "Grading", len(works), unit=" notebooks"))
+            runs = {pool.submit(score, work, jail, seconds): path for path, work in works.items()}
+            # Saved from this thread, so that a run which Ctrl-C cuts short is never kept.
+            for run in tqdm(as_completed(runs), "Grading", len(runs), unit=" notebooks"):
+                draft = runs[run].with_suffix(".part")
+                draft.write_text(json.dumps(dataclasses.asdict(run.result())), encoding="utf-8")
+                draft.replace(runs[run])
         finally:
             pool.shutdown(cancel_futures=True)
     for result in results:

@@ -23,7 +23,10 @@ _CANVAS_FILLERS = ("Points Possible", "Student, Test")
 _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_.*")
 _CANVAS = re.compile(r"([^\d_]+)_(?:late_)?(\d+)_\d{4,}_.*")
 _BLACKBOARD = re.compile(r".+_([^_]+)_attempt_\d{4}-.*")
-_COPY_OR_DATE = re.compile(r"\(\d{1,2}\)|\d{4}-\d\d-\d\d[-\d]*")
+#: Numbers that count copies, days or assignments, and are nobody's ID.
+_COUNTERS = re.compile(
+    r"\(\d{1,2}\)|\d{4}-\d\d-\d\d[-\d]*|(hw|homework|assignment|attempt|week|作业)[ _-]?\d(?!\d)"
+)
 
 
 class Student(NamedTuple):
@@ -117,7 +120,7 @@ class Directory:
         return [self._anywhere(part)]
 
     def _anywhere(self, text: str) -> set[Student]:
-        words = _words(_COPY_OR_DATE.sub(" ", text))
+        words = _words(_COUNTERS.sub(" ", text))
         by_id = _longest(words, self.ids) or _longest(words, self.aliases, plain=True)
         by_name = _longest(words, self.names)
         return by_id & by_name or by_id | by_name

@@ -14,7 +14,10 @@ MAX_DISK = 64 * 2**20
 MAX_PROCESSES = 32
 
 PACKAGE = Path(__file__).parents[2]
-_SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
+_SYSTEM = (
+    *("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/share/matplotlib", "/usr/share/zoneinfo"),
+    *("/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"),
+)
 _ADVICE = (
     "Submissions are untrusted code, and run only inside it. On Linux, install version 0.8 or "
     "later (`sudo apt install bubblewrap`) and allow it user namespaces. On Windows or macOS, "
@@ -63,6 +66,7 @@ def bubblewrap(private: Iterable[Path]) -> list[str]:
 def worker(jail: list[str], seconds: float) -> list[str]:
     """The command that starts a worker inside `jail`, or unisolated if that is empty."""
     limits = {"RLIMIT_DATA": MAX_MEMORY, "RLIMIT_FSIZE": MAX_DISK, "RLIMIT_CORE": 0}
+    limits["RLIMIT_NOFILE"] = 64  # files in memory count towards no other limit
     if jail:  # outside it, this one would count all the instructor's processes
         limits["RLIMIT_NPROC"] = MAX_PROCESSES
     script = Path(__file__).with_name("worker.py")

@@ -75,7 +75,7 @@ def _points(problem: Problem, reply: Reply) -> float:
 def _quotable(problem: Problem, reply: Reply) -> list[tuple[str, str]]:
     """A submission can read a running test, so none of its own text may reach the feedback."""
     allowed = problem.messages()
-    faults = []
+    titles: dict[str, list[str]] = {}
     for title, error, text in reply.faults:
         if error == "NotImplementedError":
             text = UNANSWERED
@@ -87,8 +87,9 @@ def _quotable(problem: Problem, reply: Reply) -> list[tuple[str, str]]:
             text = f"Testing your answer raised {_error_name(error)}."
         elif text not in allowed:
             text = WRONG
-        faults.append((title if title in allowed else "", text))
-    return faults
+        titles.setdefault(text, []).extend([title] if title and title in allowed else [])
+    # A fault that spoils several parts, as no answer does, is told once.
+    return [(parts[0] if len(parts) == 1 else "", text) for text, parts in titles.items()]
 
 
 def _error_name(name: str) -> str:

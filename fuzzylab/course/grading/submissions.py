@@ -51,9 +51,9 @@ def find_files(export: Path) -> Iterator[File]:
             if path.is_symlink():
                 yield File(_valid(name), [], "is a link, which is not followed")
             elif path.is_file():
-                yield from _read(_valid(name), partial(path.open, "rb"), zips=2)
+                yield from _read(_valid(name), partial(io.FileIO, path), zips=2)
     elif export.suffix.lower() == ".ipynb":
-        yield from _read(_valid(export.name), partial(export.open, "rb"), zips=0)
+        yield from _read(_valid(export.name), partial(io.FileIO, export), zips=0)
     elif not export.exists():
         raise ValueError(f"There is no folder or zip of submissions at {export}.")
     else:

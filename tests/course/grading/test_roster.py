@@ -79,6 +79,7 @@ STUDENTS = [
         ("Li Na_9002_assignsubmission_file/hw1.ipynb", "li.na"),
         ("Homework 1_s12_attempt_2027-01-12-01-07-12_hw1.ipynb", "s12"),
         ("s1/s12.ipynb", "s1"),
+        ("Assignment 1/s12/hw1.ipynb", "s12"),
         ("hw1 (1).ipynb", ""),
         ("s123.ipynb", ""),
         ("Some Auditor_12_assignsubmission_file/hw1.ipynb", ""),

@@ -68,13 +68,13 @@ def test_mistakes_are_named_and_earn_partial_credit(run, hand_in):
 def test_the_librarys_function_earns_nothing(run, hand_in):
     outcome = run(hand_in(negate_answer="from fuzzylab import complement as negate"))
     assert outcome.points["negate"] == 0
-    assert outcome.faults["negate"][0] == ("The example", BORROWED)
+    assert outcome.faults["negate"] == [("", BORROWED)]
 
 
 @pytest.mark.parametrize("error", ["AssertionError(g)", "type(str(g), (Exception,), {})(g)"])
 def test_feedback_repeats_nothing_that_a_submission_saw(run, hand_in, error):
     outcome = run(hand_in(negate_answer=f"def negate(g):\n    print(g)\n    raise {error}"))
-    assert len(outcome.faults["negate"]) == 2
+    assert outcome.faults["negate"]
     assert "3141" not in repr(outcome)
 
 
