@@ -9,3 +9,8 @@ from .signals import NetworkExplorer as NetworkExplorer
 from .cmeans import CMeansExplorer as CMeansExplorer
 from .finder import ClusterFinder as ClusterFinder
 from .subtractive import SubtractiveExplorer as SubtractiveExplorer
+from .overlap import OverlapExplorer as OverlapExplorer
+from .rules import RuleViewer as RuleViewer
+from .designer.window import Designer as Designer
+from .stopping import OverfittingExplorer as OverfittingExplorer
+from .stopping import TermCountExplorer as TermCountExplorer
