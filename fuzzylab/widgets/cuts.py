@@ -1,0 +1,109 @@
+"""The λ-cuts of a fuzzy set or matrix, and how they add up to it again."""
+
+from typing import Any
+
+import ipywidgets as w
+import numpy as np
+from matplotlib.colors import ListedColormap
+
+from .. import _checks
+from ..plots import grades, matrices, style
+from ..plots.tables import as_frame, as_html
+from ..relations.algebra import lambda_cut, levels, relation
+from .base import Explorer, row, sized
+
+#: The most elements of a set, and the most rows or columns of a matrix.
+MOST_ELEMENTS = 100
+OUTSIDE = "#E4E4E4"
+
+
+class CutExplorer(Explorer):
+    """Cut a fuzzy set or matrix at a level, and rebuild it from its cuts on the way down.
+
+    The slider stops at every twentieth, and at the grades themselves if there are at most
+    `MOST_ELEMENTS` different ones. `cut` is the current cut.
+    """
+
+    def __init__(self, A: Any, level: float = 0.5) -> None:
+        super().__init__("A λ-cut, and the grades rebuilt from the cuts so far", (9.4, 3.2))
+        self._given, self._a = A, relation(A, "A")
+        remedy = "Use fl.lambda_cut and fl.plots.heatmap."
+        _checks.within_limit(max(self._a.shape), MOST_ELEMENTS, "elements to draw", remedy)
+        self._frame, self._levels = as_frame(A), levels(self._a)
+        level = _checks.level(level)
+        own = self._levels.tolist() if len(self._levels) <= MOST_ELEMENTS else []
+        stops = levels([level, *own, *np.arange(21) / 20])[::-1]
+        self.level = w.SelectionSlider(
+            description="λ",
+            options=[(f"{stop:.4g}", stop) for stop in stops],
+            index=int(np.abs(stops - level).argmin()),
+            **sized(420),
+        )
+        self.strong = w.Checkbox(description="strong cut: above λ only", **sized(240))
+        controls = [self.level, self.strong]
+        self.assemble([row(*controls)], watch=controls)
+
+    @property
+    def cut(self) -> _checks.Labelled:
+        """The cut that is shown, as ones and zeros."""
+        ones = lambda_cut(self._a, self.level.value, strong=self.strong.value)
+        return _checks.like(self._given, ones)
+
+    def draw(self) -> None:
+        inside = np.asarray(self.cut, dtype=bool)
+        overlay = self._cut_set if inside.ndim == 1 else self._cut_matrix
+        self.picture.paint(self._backdrop, lambda axes: overlay(axes, inside))
+        self.readout.value = self._account(inside)
+
+    def _backdrop(self, fig: style.Figure) -> Any:
+        axes = fig.subplots(1, 3)
+        titles = ["The grades", "The cut", "Rebuilt from the cuts so far"]
+        for ax, title in zip(axes, titles, strict=True):
+            ax.set_title(title)
+            if self._a.ndim == 1:
+                grades.bar_axes(ax, self._frame.columns)
+            else:
+                matrices.grid_axes(ax, self._frame)
+        if self._a.ndim == 1:
+            for ax in axes[::2]:
+                grades.boxes(ax, range(len(self._a)), 0, 0.8, self._a, fc=OUTSIDE)
+            axes[1].set_yticks([0, 1])
+            grades.slices(axes[2], self._a)
+        else:
+            for ax in axes[::2]:
+                matrices.shade_grid(ax, self._a)
+        return axes
+
+    def _cut_set(self, axes: Any, inside: Any) -> None:
+        members, others = np.flatnonzero(inside), np.flatnonzero(~inside)
+        grades.boxes(axes[0], members, 0, 0.8, self._a[inside], fc=style.BLUE)
+        axes[0].axhline(self.level.value, color=style.RED, ls="--", lw=1.4)
+        grades.boxes(axes[1], members, 0, 0.8, 1, fc=style.BLUE)
+        # The cuts so far rebuild the members in full, and the others not at all.
+        grades.boxes(axes[2], others, 0, 0.8, self._a[others], fc="white", ec=style.GREY, lw=0.6)
+
+    def _cut_matrix(self, axes: Any, inside: Any) -> None:
+        def fill(ax: Any, where: Any, colour: str, digits: str, ink: str) -> None:
+            numbered = max(where.shape) <= matrices.MOST_NUMBERED
+            edges = [np.arange(n + 1) - 0.5 for n in where.shape[::-1]]
+            look = {"cmap": ListedColormap([colour]), "ec": "white", "lw": 0.5 * numbered}
+            ax.pcolormesh(*edges, np.ma.masked_array(where, ~where), **look)
+            if numbered:
+                rows, columns = np.nonzero(where)
+                style.stamp(ax, columns, rows, digits, ink)
+
+        fill(axes[1], inside, style.BLUE, "1", "white")
+        for ax in axes[1:]:
+            fill(ax, ~inside, OUTSIDE, "0", style.INK)
+
+    def _account(self, inside: Any) -> str:
+        kept = f"{inside.sum()} of {inside.size}"
+        if inside.ndim == 1 and inside.sum() <= grades.MOST_NAMED:
+            kept += f", {{{', '.join(as_html(name) for name in self._frame.columns[inside])}}}"
+        positive = self._levels[self._levels > _checks.NOISE]
+        used = len(levels(self._a[inside & (self._a > _checks.NOISE)]))
+        return (
+            f"<b>Grade {'&gt;' if self.strong.value else '≥'} {self.level.value:.4g}: {kept}.</b> "
+            f"The right-hand panel unites {used} of the {len(positive)} layers"
+            f"{', so every grade is back' if used == len(positive) else ''}."
+        )

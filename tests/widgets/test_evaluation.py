@@ -1,0 +1,55 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import fuzzylab as fl
+
+COAT = pd.DataFrame(
+    [[0.2, 0.5, 0.2, 0.1], [0.7, 0.2, 0.1, 0], [0, 0.4, 0.5, 0.1], [0.2, 0.3, 0.5, 0]],
+    ["colour", "style", "durability", "price"],
+    ["excellent", "good", "fair", "poor"],
+)
+STYLISH = pd.Series([0.4, 0.35, 0.15, 0.1], COAT.index)
+
+
+@pytest.fixture
+def explorer():
+    scores = pd.Series([100, 75, 50, 25], COAT.columns)
+    return fl.widgets.EvaluationExplorer(STYLISH[::-1], COAT, scores=scores[::-1])
+
+
+def test_every_control(explorer, sweep):
+    (message,) = sweep(explorer).values()
+    assert "Every weight is 0" in message
+    assert not explorer.error.value
+
+
+def test_the_operator_changes_the_verdict(explorer):
+    assert np.allclose(explorer.result, [0.35, 0.4, 0.2, 0.1])
+    assert "Verdict: good.</b> Weighted score: <b>73.8" in explorer.readout.value
+    explorer.operator.value = "max_product"
+    assert np.allclose(explorer.result, [0.245, 0.2, 0.08, 0.04])
+    assert "Verdict: excellent." in explorer.readout.value
+
+
+def test_the_sliders_are_divided_by_their_sum_and_a_tie_is_reported(explorer):
+    for control in explorer.sliders:
+        control.value = 1
+    assert np.allclose(explorer.result, [0.25, 0.25, 0.25, 0.1])
+    assert "excellent = good = fair (a tie)" in explorer.readout.value
+    assert "weighted_sum: good;" in explorer.readout.value
+
+
+def test_names_stay_text_and_an_unjudged_factor_gives_no_verdict():
+    R = pd.DataFrame([[1, 0], [0, 0]], ["价格", r"$\x$"], ["<b>好", r"$\y$"])
+    explorer = fl.widgets.EvaluationExplorer([0.5, 0.5], R, scores=[1, 0])
+    assert "Verdict: &lt;b&gt;好" in explorer.readout.value
+    assert not explorer.warning.value
+    explorer.sliders[0].value = 0
+    assert "Verdict: none" in explorer.readout.value
+
+
+@pytest.mark.parametrize(("rows", "message"), [(11, "limit of 10"), (3, "4 weights for the 3")])
+def test_refusals(rows, message):
+    with pytest.raises(ValueError, match=message):
+        fl.widgets.EvaluationExplorer(STYLISH, np.ones((rows, 2)))
