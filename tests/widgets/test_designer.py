@@ -1,0 +1,195 @@
+import asyncio
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fuzzylab as fl
+from fuzzylab.widgets.designer import training
+from fuzzylab.widgets.designer.loading import DEMOS, SEPARATE
+from fuzzylab.widgets.designer.window import GENERATE, SAVE, TEST, TRAIN
+
+
+@pytest.fixture(autouse=True)
+def in_a_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def designer():
+    """On its last tab, which has no picture to draw."""
+    designer = fl.widgets.Designer()
+    designer.tabs.selected_index = SAVE
+    return designer
+
+
+def choose(controls, **values):
+    for name, value in values.items():
+        controls[name].value = value
+
+
+def upload(designer, part, name, table):
+    fl.write_table(table, name)
+    designer.loading.pickers[part].load(name, Path(name).read_bytes())
+
+
+def plane(n, columns=("a", "b", "t"), seed=0):
+    X = np.random.default_rng(seed).random((n, len(columns) - 1))
+    return pd.DataFrame(np.column_stack([X, np.sin(3 * X).sum(axis=1)]), columns=list(columns))
+
+
+def assert_repeats(designer, **names):
+    assert not designer.error.value
+    exec(designer.code, names)
+    assert list(names["data"]) == list(designer.data)
+    for part, table in designer.data.items():
+        np.testing.assert_array_equal(names["data"][part], table)
+    assert names["start"] == designer.start
+    assert names["model"].system_ == designer.model.system_
+    pd.testing.assert_frame_equal(names["model"].history_, designer.model.history_)
+    return names
+
+
+def test_example_6_5_through_every_tab(designer):
+    designer.generating.terms[0].value = 5
+    designer.generating.button.click()
+    choose(designer.training.options, scale=False)
+    designer.training.button.click()
+    designer.save.button.click()
+    assert fl.read_fis("model.fis") == designer.model.system_
+    assert round(assert_repeats(designer)["rmse"]["training"], 6) == 0.009985
+    frames = set()
+    for tab, control, value, words in [
+        (0, designer.against, "checking", "<b>26</b> training, <b>25</b> checking"),
+        (GENERATE, designer.generating.view, "terms", "5 rules and 25 parameters"),
+        (GENERATE, designer.generating.view, "structure", "</b>, trained"),
+        (TRAIN, designer.against, "checking", "training RMSE <b>0.0100</b>"),
+        (TEST, designer.against, "checking", "RMSE 0.0109"),
+        (TEST, designer.against, "training", "RMSE 0.0100"),
+    ]:
+        control.value, designer.tabs.selected_index = value, tab
+        assert words in designer.readout.value
+        frames.add(bytes(designer.picture.value))
+    assert len(frames) == 6
+
+
+def test_example_6_8(designer):
+    designer.loading.pickers["training"].source.value = "Example 6-8"
+    designer.generating.method.value = "subtractive clustering"
+    designer.generate()
+    choose(designer.training.options, step=0.1, scale=False, epochs=150)
+    designer.train()
+    assert designer.model.best_epoch_ == 52
+    assert round(assert_repeats(designer)["rmse"]["checking"], 4) == 0.5834
+
+
+@pytest.mark.parametrize("demo", DEMOS)
+def test_the_code_repeats_each_demo(designer, demo):
+    designer.loading.pickers["training"].source.value = demo
+    designer.generating.shapes[-1].value = "gaussian"
+    designer.generating.consequent.value = "constant"
+    designer.generate()
+    choose(designer.training.options, method="backpropagation", epochs=3)
+    designer.train()
+    assert_repeats(designer)
+
+
+def test_the_code_repeats_three_uploads_and_ignores_later_fiddling(designer):
+    choose(designer.loading.ways, checking=SEPARATE, testing=SEPARATE)
+    upload(designer, "training", "it's.csv", plane(40))
+    upload(designer, "checking", "turned.csv", plane(20, seed=1)[["t", "b", "a"]])
+    upload(designer, "testing", "renamed.csv", plane(10, "pqr", seed=2))
+    np.testing.assert_allclose(designer.data["checking"], plane(20, seed=1))
+    designer.generating.method.value = "fuzzy c-means"
+    designer.generate()
+    choose(designer.training.options, goal=0.08)
+    designer.train()
+    assert designer.model.n_iter_ < 40
+    choose(designer.generating.options["fuzzy c-means"], n_clusters=5)
+    choose(designer.training.options, step=1)
+    assert list(assert_repeats(designer)["rmse"]) == ["training", "checking", "testing"]
+
+
+def test_the_code_repeats_given_arrays():
+    tables = {"my_training_table": plane(30).to_numpy(), "my_checking_table": plane(9).to_numpy()}
+    designer = fl.widgets.Designer(*tables.values())
+    designer.tabs.selected_index = SAVE
+    designer.generate()
+    designer.train()
+    assert [len(table) for table in designer.data.values()] == [30, 9]
+    assert_repeats(designer, **tables)
+
+
+def test_in_an_event_loop_training_yields_draws_and_stops(designer, monkeypatch):
+    monkeypatch.setattr(training, "FRAME", 0)
+    designer.generate()
+    designer.tabs.selected_index = TRAIN
+
+    async def watch():
+        designer.training.button.click()
+        frames = set()
+        while designer.model.n_iter_ < 3:
+            frames.add(bytes(designer.picture.value))
+            await asyncio.sleep(0)
+        assert len(frames) == 2 and designer.training.button.disabled
+        designer.training.stop.click()
+        await asyncio.sleep(0.05)
+
+    asyncio.run(watch())
+    assert "Finished at epoch 3 of 40" in designer.readout.value
+    assert not designer.training.button.disabled
+    assert_repeats(designer)
+
+
+def test_a_result_lasts_as_long_as_its_data(designer):
+    designer.train()
+    assert "no system to train" in designer.error.value
+    designer.generate()
+    designer.train()
+    designer.loading.ways["testing"].value = SEPARATE
+    upload(designer, "testing", "more.csv", plane(5, "xy"))
+    assert designer.model is not None and "testing" in designer.data
+    designer.loading.ways["checking"].value = "the last half"
+    assert designer.model is None and designer.start is None
+    designer.save.button.click()
+    assert "no system to save" in designer.save.error.value
+
+
+def test_too_much_is_refused_and_the_model_is_kept(designer):
+    upload(designer, "training", "wide.csv", plane(900, "abcdefghit"))
+    designer.generating.method.value = "fuzzy c-means"
+    designer.generate()
+    start = designer.start
+    for method in ("grid", "subtractive clustering"):
+        designer.generating.method.value = method
+        designer.generate()
+        assert "rules in a widget are more than the limit of 500" in designer.error.value
+        assert designer.start is start
+    upload(designer, "training", "long.csv", plane(10_001))
+    assert "limit of 10,000" in designer.error.value
+    upload(designer, "training", "wider.csv", plane(20, "abcdefghijklmt"))
+    assert "limit of 12" in designer.error.value
+    designer.loading.pickers["training"].source.value = "auto-mpg"
+    assert not designer.error.value and list(designer.data) == ["training", "checking", "testing"]
+
+
+def test_bad_tables_are_explained(designer):
+    designer.loading.ways["checking"].value = SEPARATE
+    upload(designer, "checking", "other.csv", plane(5))
+    assert "Tick the same ones in both" in designer.error.value
+    with pytest.raises(ValueError, match="row 1, column 0"):
+        fl.widgets.Designer([[1, 2], [np.nan, 3]])
+    with pytest.raises(ValueError, match="one input column"):
+        fl.widgets.Designer([[1], [2], [3], [4]])
+
+
+def test_names_stay_text():
+    designer = fl.widgets.Designer(plane(40, ["<b>温度", r"$\x$", "<i>"]))
+    assert "&lt;b&gt;温度" in designer.readout.value
+    designer.tabs.selected_index = GENERATE
+    designer.generate()
+    assert not designer.error.value
+    designer.tabs.selected_index = TEST
+    designer.train()
+    assert not designer.error.value and "Glyph" not in designer.warning.value
