@@ -1,0 +1,173 @@
+"""Practice for lesson 12, subtractive clustering."""
+
+from typing import Any
+
+import numpy as np
+
+import fuzzylab as fl
+
+from .problems import Example, Function, Problem, Value
+
+_HOUSES = np.array([20.0, 25, 30, 40])
+#: The ratio and the distance of each of four candidates.
+_CANDIDATES = [(0.55, 0.3), (0.40, 0.5), (0.20, 0.9), (0.12, 2.0)]
+
+
+def _potential_of_25(reach: float, power: int = 2) -> float:
+    return float(np.exp(-4 * abs((_HOUSES - 25) / reach) ** power).sum())
+
+
+def _verdicts(accept: float = 0.5, reject: float = 0.15, far: float = 1) -> tuple[str, ...]:
+    return tuple(
+        "accept" if q > accept else "stop" if q <= reject else "accept" if q + d >= far else "skip"
+        for q, d in _CANDIDATES
+    )
+
+
+def _potentials(Z: Any) -> Any:
+    return np.exp(-4 * ((Z[:, None] - Z) ** 2).sum(axis=2)).sum(axis=1)
+
+
+def _tables() -> list[tuple[Any, float]]:
+    return [
+        (np.array([[0.0], [1], [4]]), 0.5),
+        (np.array([[1.0, 100], [2, 150], [2, 300], [5, 200]]), 0.8),
+        (np.random.default_rng(0).normal(5, [1, 10, 100], (12, 3)), 0.6),
+    ]
+
+
+def _carved(P: Any, Z: Any, squash: float, *, power: int = 2, tall: bool = True) -> Any:
+    """The potentials less the first centre's hill, before any floor."""
+    hill = np.exp(-4 * ((Z - Z[P.argmax()]) ** 2).sum(axis=1) / squash**power)
+    return P - (P.max() if tall else 1) * hill
+
+
+def _landscapes() -> list[tuple[Any, Any, float]]:
+    rows = [(X / np.ptp(X, axis=0) / radius, 1.25) for X, radius in _tables()]
+    return [(_potentials(Z), Z, squash) for Z, squash in [*rows, (rows[-1][0], 2)]]
+
+
+def _dense_flaw(houses: Any) -> str:
+    x = np.asarray(houses, dtype=float)
+    if x.ndim != 1 or not 2 <= len(x) <= 100:
+        return "Give a flat list of 2 to 100 positions."
+    if not ((x >= 0) & (x <= 10)).all() or (x == 10).sum() < 3 or x.min() > 0:
+        return "Keep the street from 0 to 10, with a house at 0 and at least three at 10."
+    centres = fl.SubtractiveClustering(0.5).fit(x[:, None]).cluster_centers_
+    if centres.max() > 5:
+        return f"There is still a centre at {centres.max():g}. What would lower its ratio?"
+    return ""
+
+
+PROBLEMS: list[Problem] = [
+    Value(
+        expected=lambda: fl.SubtractiveClustering(0.5).fit(_HOUSES[:, None]).potential_after(0)[1],
+        mistakes={
+            "A house counts itself too, with exp(0) = 1.": lambda: _potential_of_25(10) - 1,
+            "The radius is a share of the range, not a length.": lambda: _potential_of_25(0.5),
+            "The range is the maximum less the minimum: 20, not 40.": lambda: _potential_of_25(20),
+            "Square the distance in the exponent.": lambda: _potential_of_25(10, power=1),
+        },
+        hints=[
+            "The range is 40 − 20. How long is one radius?",
+            "One radius is 10, so the distances in radii are 0.5, 0, 0.5 and 1.5.",
+        ],
+        working="""
+            One radius is 0.5 × 20 = 10. The distances 0.5, 0, 0.5 and 1.5 contribute
+            0.368 + 1 + 0.368 + 0.000 = 1.74.""",
+        code="answer = np.exp(-4 * np.array([0.5, 0, 0.5, 1.5]) ** 2).sum()",
+        moral="A neighbour half a radius away counts as about a third of a house.",
+    ),
+    Function(
+        expected=lambda P, Z, squash: _carved(P, Z, squash).clip(0),
+        cases=_landscapes,
+        mistakes={
+            "Both bugs are still there. How tall is the hill, and how wide?": lambda *case: _carved(
+                *case, power=1, tall=False
+            ).clip(0),
+            "The hill must be as tall as the centre's potential.": lambda *case: _carved(
+                *case, tall=False
+            ).clip(0),
+            "The distance is squared, so squash must be squared too.": lambda *case: _carved(
+                *case, power=1
+            ).clip(0),
+            "A potential never goes below 0.": _carved,
+        },
+        hints=[
+            "After the subtraction, the centre itself should have nothing left. Does it?",
+            "Compare the exponent with the formula, symbol by symbol.",
+        ],
+        working="The hill needs the centre's potential as its height, and `squash**2` below d².",
+        code="""
+            def carve(P, Z, squash):
+                d2 = ((Z - Z[P.argmax()]) ** 2).sum(axis=1)
+                return np.maximum(P - P.max() * np.exp(-4 * d2 / squash**2), 0)""",
+        moral="With too low a hill, the same crowd would be chosen again and again.",
+    ),
+    Value(
+        expected=_verdicts,
+        mistakes={
+            "A ratio above 0.5 is accepted, however near the candidate is.": lambda: _verdicts(
+                accept=1
+            ),
+            "A ratio of 0.15 or less ends the search, however far away.": lambda: _verdicts(
+                reject=0
+            ),
+            "Between the thresholds, accept if ratio + distance reaches 1.": lambda: _verdicts(
+                far=np.inf
+            ),
+            "Between the thresholds, skip if ratio + distance is below 1.": lambda: _verdicts(
+                far=0
+            ),
+        },
+        hints=[
+            "Look at the ratio first. The distance matters only between 0.15 and 0.5.",
+            "For the middle two, add the ratio to the distance and compare with 1.",
+        ],
+        working="""
+            0.55 is above 0.5: accept. 0.40 + 0.5 = 0.9 falls short of 1: skip. 0.20 + 0.9 = 1.1:
+            accept. 0.12 is below 0.15: stop, although the candidate is far from every centre.""",
+        code='answer = ["accept", "skip", "accept", "stop"]',
+        moral="A weak candidate far from the centres beats a stronger one on their doorstep.",
+    ),
+    Function(
+        expected=lambda X, radius: fl.SubtractiveClustering(radius).fit(X).potential_after(0),
+        cases=_tables,
+        mistakes={
+            "Divide each column by its range first.": lambda X, r: _potentials(X / r),
+            "Each column has its own range: use axis=0.": lambda X, r: _potentials(
+                X / np.ptp(X) / r
+            ),
+            "Divide by the range, not by the maximum.": lambda X, r: _potentials(
+                X / X.max(axis=0) / r
+            ),
+            "Divide by the radius too.": lambda X, r: _potentials(X / np.ptp(X, axis=0)),
+            "Each row counts itself as well.": lambda X, r: (
+                _potentials(X / np.ptp(X, axis=0) / r) - 1
+            ),
+        },
+        hints=[
+            "`np.ptp(X, axis=0)` gives each column's range. Turn X into radii first.",
+            "`((Z[:, None] - Z) ** 2).sum(axis=2)` holds d² for every pair of rows.",
+        ],
+        working="Measure each column in radii, find d² for each pair, and sum exp(−4d²) by rows.",
+        code="""
+            def potentials(X, radius):
+                Z = X / (radius * np.ptp(X, axis=0))
+                return np.exp(-4 * ((Z[:, None] - Z) ** 2).sum(axis=2)).sum(axis=1)""",
+        moral="The table of pairs has n² entries, which is why the method slows on long tables.",
+    ),
+    Example(
+        flaw=_dense_flaw,
+        mistakes={"still a centre": [0, 0, 0, 10, 10, 10], "Keep the street": [0, 10, 10, 10, 99]},
+        hints=[
+            "The three houses have a potential of about 3. What is that compared with?",
+            "The search stops at a ratio of 0.15. How high must the first potential be?",
+        ],
+        working="""
+            With 21 houses at 0, the first centre's potential is 21. The three at 10 have a ratio
+            of 3/21 = 0.14, so the search stops without them, although they are two radii away.""",
+        code="answer = [0] * 21 + [10] * 3",
+        moral="Whether a group counts as a cluster depends on the size of the largest one.",
+    ),
+]

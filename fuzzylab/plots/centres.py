@@ -1,0 +1,152 @@
+"""Pictures of c-means and subtractive clustering.
+
+`plane` makes the axes and the other helpers draw on them, so that an explorer can redraw the
+second part alone. Clusters are numbered from 0, as in the estimators' tables.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
+from matplotlib.markers import MarkerStyle
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _checks
+from .._checks import Array
+from ..clustering._inputs import partition
+from . import style
+
+if TYPE_CHECKING:
+    from ..clustering.subtractive import SubtractiveClustering
+
+#: Of a longer table, a random sample of this many rows is drawn.
+MOST_POINTS = 1_000
+#: More centres than this are drawn as dots, without their numbers.
+MOST_NUMBERS = 20
+#: The potential is computed at this many points along each side of its picture.
+GRID = 48
+PALETTE = to_rgba_array([*style.COLOURS, "#332288", "#882255", "#663300"])[:, :3]
+HEAT = LinearSegmentedColormap.from_list("potential", ["white", "#FBE3A6", style.ORANGE, "#A33A00"])
+_SHAPES = [m.get_path().transformed(m.get_transform()) for m in map(MarkerStyle, style.MARKERS)]
+
+
+def membership_map(
+    X: ArrayLike, memberships: ArrayLike, centers: ArrayLike | None = None, ax: Axes | None = None
+) -> Any:
+    """The rows of X, by their first two columns, each in a blend of its clusters' colours.
+
+    A marker's shape shows the row's highest cluster. `memberships` is samples × clusters.
+
+    >>> membership_map([[0, 0], [1, 1], [2, 2]], [[1, 0], [0.5, 0.5], [0, 1]], [[0, 0], [2, 2]])
+    <Figure: Points in a blend of their clusters' colours>
+    """
+    table, U = labelled(X), partition(_checks.aligned(memberships, pd.DataFrame(X).index))
+    if len(U) != len(table):
+        raise ValueError(f"Give memberships for each of {len(table):,} rows; got {len(U):,}.")
+    ax = style.axes(ax, "Points in a blend of their clusters' colours")
+    plane(ax, table)
+    rows = drawn_rows(len(table))
+    blend_points(ax, flat(table)[rows], U[rows])
+    if len(rows) < len(table):
+        ax.set_title(f"{len(rows):,} of {len(table):,} rows", loc="right")
+    if centers is not None:
+        V = _checks.table(_checks.aligned(centers, table.columns, 1), "centers")
+        if V.shape != (shape := (U.shape[1], table.shape[1])):
+            raise ValueError(f"centers must be clusters × columns, {shape}; got {V.shape}.")
+        mark_centres(ax, flat(V))
+    return ax.figure
+
+
+def potential_map(
+    model: "SubtractiveClustering", X: ArrayLike, n_centers: int = 0, ax: Axes | None = None
+) -> Any:
+    """The potential left once `n_centers` are subtracted, from white (0) to brown (the first peak).
+
+    X holds the rows that `model` was fitted on. Two columns give a whole surface; with any other
+    number, the rows themselves are coloured.
+
+    >>> import fuzzylab as fl
+    >>> X = [[0, 0], [1, 0], [9, 9]]
+    >>> potential_map(fl.SubtractiveClustering().fit(X), X, 1)
+    <Figure: The potential that is left, seen from above>
+    """
+    table = labelled(X)
+    ax = style.axes(ax, "The potential that is left, seen from above")
+    plane(ax, table)
+    shade_potential(ax, model, table.to_numpy()[drawn_rows(len(table))], n_centers)
+    return ax.figure
+
+
+def labelled(X: Any) -> pd.DataFrame:
+    """A checked table of floats, under its own labels or else "column 0", "column 1", …"""
+    data = _checks.table(X)
+    if isinstance(X, pd.DataFrame):
+        return _checks.like(X, data)
+    return pd.DataFrame(data).add_prefix("column ")
+
+
+def drawn_rows(n: int) -> NDArray[np.intp]:
+    """The positions of the rows to draw: all n, or always the same sample of them."""
+    return np.sort(np.random.default_rng(0).choice(n, min(n, MOST_POINTS), replace=False))
+
+
+def flat(values: ArrayLike) -> Array:
+    """The first two columns. A lone column lies along a line at height 0."""
+    xy = np.asarray(values, dtype=float)[..., :2]
+    return xy if xy.shape[-1] == 2 else np.concatenate([xy, np.zeros_like(xy)], axis=-1)
+
+
+def plane(ax: Axes, table: pd.DataFrame) -> None:
+    """Label and fix axes for the first two columns, at one scale if their ranges are comparable."""
+    xy = flat(table)
+    low, high = xy.min(axis=0), xy.max(axis=0)
+    ranges = high - low
+    margins = 0.08 * np.where(ranges > 0, ranges, 1 + abs(low))
+    across, up = np.column_stack([low - margins, high + margins])
+    ax.set(xlim=across, ylim=up, xlabel=style.plain(table.columns[0]))
+    ax.locator_params(nbins=5)
+    if table.shape[1] > 1:
+        ax.set_ylabel(style.plain(table.columns[1]))
+    else:
+        ax.set_yticks([])
+    if ranges.max() < 2 * ranges.min():
+        ax.set_aspect("equal")
+
+
+def blend_points(ax: Axes, xy: Array, U: Array) -> None:
+    """Each point in the mean of the clusters' colours, weighted by its memberships."""
+    colours = (U @ _colours(U.shape[1])).clip(0, 1)
+    dots = ax.scatter(*xy.T, c=colours, s=30 if len(xy) <= 300 else 12, linewidths=0)
+    dots.set_paths([_SHAPES[k % len(_SHAPES)] for k in U.argmax(axis=1)])
+
+
+def mark_centres(ax: Axes, xy: Array, colours: Any = None) -> None:
+    """Each centre as a numbered disc, in its cluster's colour unless `colours` are given."""
+    numbered = len(xy) <= MOST_NUMBERS
+    fill = _colours(len(xy)) if colours is None else colours
+    ax.scatter(*xy.T, c=fill, s=210 if numbered else 40, edgecolors=style.INK, zorder=2.5)
+    for k, (x, y) in enumerate(xy if numbered else []):
+        style.stamp(ax, x, y, str(k), "white", size=9.5)
+
+
+def shade_potential(ax: Axes, model: "SubtractiveClustering", rows: Array, n_centers: int) -> None:
+    """The potential after `n_centers`, with the rows and the centres subtracted so far."""
+    scale: dict[str, Any] = {"cmap": HEAT, "vmin": 0, "vmax": model.decisions_[0].potential}
+    if rows.shape[1] == 2:
+        box = (*ax.get_xlim(), *ax.get_ylim())
+        edges = np.linspace(box[::2], box[1::2], GRID + 1)
+        grid = np.stack(np.meshgrid(*(edges[1:] + edges[:-1]).T / 2), axis=-1).reshape(-1, 2)
+        surface = model.potential_after(n_centers, grid).reshape(GRID, GRID)
+        placing: dict[str, Any] = {"extent": box, "origin": "lower", "aspect": ax.get_aspect()}
+        ax.imshow(surface, interpolation="bilinear", interpolation_stage="rgba", **placing, **scale)
+        ax.plot(*rows.T, ".", ms=4, color=style.INK)
+    else:
+        left = model.potential_after(n_centers, rows)
+        ax.scatter(*flat(rows).T, c=left, s=24, edgecolors=style.GREY, linewidths=0.5, **scale)
+    mark_centres(ax, flat(model.cluster_centers_[:n_centers]), style.BLUE)
+
+
+def _colours(count: int) -> Array:
+    return PALETTE[np.arange(count) % len(PALETTE)]
