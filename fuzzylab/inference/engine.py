@@ -1,14 +1,15 @@
 """A system turned into arrays, and run on checked rows a block at a time."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fuzzylab._checks import Array
-from fuzzylab.inference.firing import RuleTable, TermTable, lifted_strengths
+from fuzzylab.inference.firing import LogGrades, RuleTable, TermTable, lifted_strengths
 from fuzzylab.inference.mamdani import MamdaniOutput
-from fuzzylab.inference.sugeno import SugenoOutput
+from fuzzylab.inference.sugeno import Blend, SugenoOutput
 
 if TYPE_CHECKING:
     from fuzzylab.inference.system import FuzzySystem
@@ -25,7 +26,6 @@ class Engine:
             raise ValueError("The system has no rules. Add some with system.replace(rules=[...]).")
         self.n_points = n_points
         self.terms = TermTable([variable.terms for variable in system.inputs])
-        self.averaged = system.defuzzification == "weighted_average"
         self.outputs: list[MamdaniOutput | SugenoOutput] = []
         self.caveats: list[str] = []
         #: For each output, the positions of the rules that name it.
@@ -40,11 +40,18 @@ class Engine:
                 self.outputs.append(output)
                 self.caveats += output.caveats
         # Outputs that are named by the same rules share one round of firing.
-        self.rounds = [
-            (rule_table(system, rules), [k for k, own in enumerate(self.rules_of) if own == rules])
-            for rules in dict.fromkeys(self.rules_of)
-            if rules
-        ]
+        self.rounds: list[tuple[Any, list[int]]] = []
+        for positions in filter(None, dict.fromkeys(self.rules_of)):
+            named = [k for k, own in enumerate(self.rules_of) if own == positions]
+            outputs: Any = [self.outputs[k] for k in named]
+            rules, averaged = (
+                rule_table(system, positions),
+                system.defuzzification != "weighted_sum",
+            )
+            if system.kind == "sugeno":
+                self.rounds.append((Blend(outputs, rules, averaged), named))
+            else:
+                self.rounds.append((partial(_defuzzified, outputs, rules), named))
         widest = max(len(system.rules), self.terms.size, n_points * (system.kind == "mamdani"))
         self.block_rows = min(max(BLOCK // widest, 1), 8192)
 
@@ -62,14 +69,18 @@ class Engine:
 
     def _infer(self, X: Array, Y: Array) -> None:
         grades = self.terms.grades(X)
-        for rules, outputs in self.rounds:
-            alpha, total = lifted_strengths(
-                grades, rules, lambda rows: self.terms.grades(X[rows], log=True)
-            )
-            for k in outputs:
-                y = self.outputs[k](X, alpha)
-                # The total is NaN where no rule fires, and both forms pass that on.
-                Y[:, k] = y / total if self.averaged else y + 0 * total
+        for infer, outputs in self.rounds:
+            results = infer(X, grades, lambda rows: self.terms.grades(X[rows], log=True))
+            for i, k in enumerate(outputs):
+                Y[:, k] = results[i]
+
+
+def _defuzzified(
+    outputs: Sequence[MamdaniOutput], rules: RuleTable, X: Array, grades: Array, logs: LogGrades
+) -> list[Array]:
+    """The Mamdani outputs that one set of rules names, with NaN where none fires."""
+    alpha, total = lifted_strengths(grades, rules, logs)
+    return [output(alpha) + 0 * total for output in outputs]
 
 
 def rule_table(system: "FuzzySystem", positions: Sequence[int]) -> RuleTable:

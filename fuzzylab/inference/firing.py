@@ -23,6 +23,9 @@ from fuzzylab.sets.norms import T_CONORMS, T_NORMS, Operator
 #: A row whose strengths are all below this has lost, or is about to lose, its digits to underflow.
 FAINT = 1e-200
 
+# With more rows than this, a loop over the rules is quicker than copying out their grades.
+_LONG = 2_000
+
 #: Given the positions of some rows, the logarithms of their grades.
 LogGrades = Callable[[NDArray[np.intp]], Array]
 
@@ -146,17 +149,31 @@ def normalised_strengths(grades: Array, rules: RuleTable, log_grades: LogGrades)
     return alpha
 
 
+def weighted_sums(values: Array, grades: Array, rules: RuleTable) -> Array:
+    """Σⱼ αⱼvⱼ for each row v of `values` and each row of `grades`, as values × rows."""
+    if rules.grid is None or rules.and_method != "product" or rules.weights is not None:
+        return values @ firing_strengths(grades, rules).T
+    # In a grid αᵢⱼ = μᵢβⱼ, where β joins the inputs after the first. So Σᵢ μᵢ(Σⱼ βⱼvᵢⱼ) needs no α.
+    mu, beta = grades.T[rules.grid[0]], _outer(np.multiply, grades.T, rules.grid[1:])
+    inner = values.reshape(-1, len(beta)) @ beta
+    return np.einsum("vik,ik->vk", inner.reshape(len(values), *mu.shape), mu)
+
+
 def _connect(mu: Array, rules: RuleTable, t_norm: Operator, t_conorm: Operator) -> Array:
     """Join each rule's grades: from terms × rows to rules × rows."""
     if rules.grid is not None:
-        # Every combination of terms is a rule, so α is an outer product, built an input at a time.
-        alpha = mu[rules.grid[0]]
-        for terms in rules.grid[1:]:
-            alpha = t_norm(alpha[:, None], mu[terms]).reshape(-1, mu.shape[1])
-        return alpha
+        return _outer(t_norm, mu, rules.grid)
     alpha = _fold(t_norm, mu, rules.columns)
     if len(rules.or_rules):
         alpha[rules.or_rules] = _fold(t_conorm, mu, rules.columns[:, rules.or_rules])
+    return alpha
+
+
+def _outer(t_norm: Operator, mu: Array, grid: list[slice]) -> Array:
+    """Every combination of the terms in `grid`: an outer product, built an input at a time."""
+    alpha = mu[grid[0]]
+    for terms in grid[1:]:
+        alpha = t_norm(alpha[:, None], mu[terms]).reshape(-1, mu.shape[1])
     return alpha
 
 
@@ -173,6 +190,13 @@ def _grid(table: NDArray[np.intp], columns: NDArray[np.intp]) -> list[slice] | N
 
 def _fold(operator: Any, mu: Array, columns: NDArray[np.intp]) -> Array:
     """mu[columns[0]] ∘ mu[columns[1]] ∘ …, in place where the operator allows."""
+    if isinstance(operator, np.ufunc) and len(columns) > 1 and mu.shape[1] > _LONG:
+        result = np.empty((columns.shape[1], mu.shape[1]))
+        for alpha, (first, second, *others) in zip(result, columns.T.tolist(), strict=True):
+            operator(mu[first], mu[second], out=alpha)
+            for term in others:
+                operator(alpha, mu[term], out=alpha)
+        return result
     result = mu.take(columns[0], axis=0)
     for i in range(1, len(columns)):
         if isinstance(operator, np.ufunc):

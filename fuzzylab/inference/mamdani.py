@@ -50,7 +50,7 @@ class MamdaniOutput:
             groups = list(np.arange(len(consequents))[:, None])
         self.groups = [(rules, _support(self.sets[rules[0]])) for rules in groups]
 
-    def __call__(self, X: Array, alpha: Array) -> Array:
+    def __call__(self, alpha: Array) -> Array:
         """The crisp output for each row; NaN where the aggregate is empty."""
         aggregate = self.aggregate(alpha)
         with np.errstate(invalid="ignore"):

@@ -1,10 +1,11 @@
-"""One Takagi–Sugeno output: a weighted average, or sum, of linear functions of the inputs."""
+"""Takagi–Sugeno outputs: weighted averages, or sums, of linear functions of the inputs."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from fuzzylab._checks import Array
+from fuzzylab.inference.firing import FAINT, LogGrades, RuleTable, lifted_strengths, weighted_sums
 from fuzzylab.inference.variables import Variable
 
 WEIGHTINGS = ("weighted_average", "weighted_sum")
@@ -19,17 +20,36 @@ class SugenoOutput:
         for row, k in zip(self.p, consequents, strict=True):
             params = variable.terms[k - 1].params
             row[-len(params) :] = params
-        self.sloped = bool(self.p[:, :-1].any())
-
-    def __call__(self, X: Array, alpha: Array) -> Array:
-        """Σⱼ αⱼyⱼ for each row."""
-        if not self.sloped:
-            return alpha @ self.p[:, -1]
-        # Σⱼ αⱼ(pⱼ·x + pⱼ₀) = (Σⱼ αⱼpⱼ)·x + Σⱼ αⱼpⱼ₀: blend the planes, then evaluate just one.
-        # For a few inputs, a vector product for each beats one thin matrix product.
-        plane = (self.p.T[:, None] @ alpha.T)[:, 0] if X.shape[1] < 5 else self.p.T @ alpha.T
-        return np.add.reduce(plane[:-1] * X.T) + plane[-1]
 
     def rule_outputs(self, x: Array) -> Array:
         """yⱼ = pⱼ·x + pⱼ₀ for one row."""
         return self.p[:, :-1] @ x + self.p[:, -1]
+
+
+class Blend:
+    """The outputs that one set of rules names, worked out together.
+
+    Σⱼ αⱼ(pⱼ·x + pⱼ₀) = (Σⱼ αⱼpⱼ)·x + Σⱼ αⱼpⱼ₀: blend the planes, then evaluate just one.
+    """
+
+    def __init__(self, outputs: Sequence[SugenoOutput], rules: RuleTable, averaged: bool) -> None:
+        self.rules, self.averaged = rules, averaged
+        p = np.array([output.p.T for output in outputs])
+        self.sloped = bool(p[:, :-1].any())
+        p = p if self.sloped else p[:, -1:]
+        self.shape = p.shape[:2]
+        #: A column for each rule: every output's coefficients, then a 1, which blends into Σα.
+        self.values = np.vstack([*p, rules.ones])
+
+    def __call__(self, X: Array, grades: Array, log_grades: LogGrades) -> Array:
+        """Outputs × rows, with NaN where no rule fires."""
+        sums = weighted_sums(self.values, grades, self.rules)
+        planes, total = sums[:-1].reshape(*self.shape, -1), sums[-1]
+        if np.minimum.reduce(total) < FAINT:
+            alpha, total = lifted_strengths(grades, self.rules, log_grades)
+            planes = (self.values[:-1] @ alpha.T).reshape(planes.shape)
+        Y = planes[:, -1]
+        if self.sloped:
+            Y += np.einsum("oik,ik->ok", planes[:, :-1], X.T)
+        # The total is NaN where no rule fires, and both forms pass that on.
+        return Y / total if self.averaged else Y + 0 * total

@@ -9,6 +9,7 @@ from fuzzylab.inference.firing import (
     firing_strengths,
     log_firing_strengths,
     normalised_strengths,
+    weighted_sums,
 )
 
 GRID = np.array(list(itertools.product([1, 2], [1, 2, 3], [1, 2])))
@@ -35,3 +36,16 @@ def test_normalised_strengths_survive_underflow_but_invent_nothing():
     shares = normalised_strengths(np.exp(logs), RuleTable([[1], [2]], [2]), lambda rows: logs[rows])
     ratio = np.array([np.e, 1]) / (np.e + 1)
     assert_allclose(shares, [ratio, ratio, [0, 0]])
+
+
+@pytest.mark.parametrize("n_rows", [3, 2_500])
+@pytest.mark.parametrize("kept", [24, 17])
+@pytest.mark.parametrize(("method", "join"), [("product", np.prod), ("min", np.min)])
+@pytest.mark.parametrize("weight", [1, 0.5])
+def test_weighted_sums_on_and_off_a_grid(n_rows, kept, method, join, weight):
+    random = np.random.default_rng(0)
+    table = np.array(list(itertools.product([1, 2], [1, 2, 3], [1, 2, 3, 4])))[:kept]
+    grades, values = random.random((n_rows, 9)), random.normal(size=(5, kept))
+    alpha = weight * join(grades[:, table + np.array([-1, 1, 4])], axis=2)
+    rules = RuleTable(table, [2, 3, 4], method, weights=[weight] * kept)
+    assert_allclose(weighted_sums(values, grades, rules), values @ alpha.T, atol=1e-13)
