@@ -147,8 +147,10 @@ def _largest_terms(a: Array, b: Array, meet: np.ufunc) -> Array:
     once its best term so far is at least the next aᵢₖ.
     """
     (rows, inner), columns = a.shape, b.shape[1]
-    if rows * inner * columns <= 2**18:
-        return meet(a[:, :, None], b).max(axis=1)
+    if b.size <= 2**16 or rows * b.size <= 2**18:  # too small for skipping to pay
+        step = max(2**16 // b.size, 1)
+        blocks = (a[start : start + step, :, None] for start in range(0, rows, step))
+        return np.concatenate([meet(block, b).max(axis=1) for block in blocks])
     b, b_columns = np.ascontiguousarray(b), np.ascontiguousarray(b.T)
     ceiling = b.max(axis=0)
     step = max(8, 2**15 // columns)  # so many rows of b stay in the cache

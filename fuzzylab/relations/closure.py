@@ -48,8 +48,7 @@ def transitive_closure(R: ArrayLike) -> Labelled:
         # Out and back along its strongest link is the best chain from an object to itself.
         np.fill_diagonal(closure, 1.0 if is_reflexive(r) else r.max(axis=1))
     else:
-        for step in _squarings(r):
-            closure = step
+        closure = _warshall(r)
     return _checks.like(R, closure)
 
 
@@ -172,18 +171,40 @@ def weakest_links(order: NDArray[np.intp], strengths: Array) -> Array:
     n = len(order)
     closure = np.empty((n, n))
     before, padded = np.zeros(n), np.concatenate([[-1.0], strengths, [-1.0]])
-    for p, i in enumerate(order):
+    for p, (i, end) in enumerate(zip(order.tolist(), _run_ends(padded.tolist()), strict=True)):
         # Object i reaches the others through the one before it…
         before = np.minimum(before, padded[p], out=closure[i])
         # …except for the run that follows it, which hangs on by stronger links.
-        end = p + 1 + int((padded[p + 1 :] <= padded[p]).argmax())
-        closure[i, order[p + 1 : end]] = np.minimum.accumulate(padded[p + 1 : end])
-        closure[i, i] = 1
+        if end > p + 1:
+            before[order[p + 1 : end]] = np.minimum.accumulate(padded[p + 1 : end])
+        before[i] = 1
     return closure
+
+
+def _run_ends(links: list[float]) -> list[int]:
+    """Where the next link no stronger than each one is. The last link, the weakest, has none."""
+    ends = list(range(1, len(links)))
+    for p in reversed(range(len(ends))):
+        while links[ends[p]] > links[p]:
+            ends[p] = ends[ends[p]]  # skip a stronger link together with its own run
+    return ends
 
 
 def _names(R: Labelled) -> pd.Index:
     return R.index if isinstance(R, pd.DataFrame) else pd.RangeIndex(len(R))
+
+
+def _warshall(r: Array) -> Array:
+    """Warshall's method: let each object k in turn be a stepping stone between all the others."""
+    r, size = r.copy(), max(2**15 // len(r), 8)  # so many rows stay in the cache
+    blocks = [range(start, min(start + size, len(r))) for start in range(0, len(r), size)]
+    for first, stones in enumerate(blocks):
+        for block in blocks[first:] + blocks[:first]:  # the stones' own rows must go first
+            rows = r[block.start : block.stop]
+            for k in stones:
+                # rᵢⱼ ← rᵢⱼ ∨ (rᵢₖ ∧ rₖⱼ)
+                np.maximum(rows, np.minimum(rows[:, k, None], r[k]), out=rows)
+    return r
 
 
 def _squarings(r: Array) -> Iterator[Array]:

@@ -22,6 +22,8 @@ SIMILARITIES = (
     "exponential",
     *(name + form for name in DISTANCES for form in ("", "_reciprocal", "_exp")),
 )
+# Rows and columns of a tile: it fits the cache, and little of it lies below the diagonal.
+_TILE = (48, 640)
 
 
 def similarity(X: ArrayLike, method: str = "max_min", *, c: float | None = None) -> Labelled:
@@ -72,7 +74,7 @@ def _overlap(x: Array, method: str) -> Array:
             bottom = 2 * roots[i] @ roots[j].T
         else:
             bottom = np.add(s, d, out=d) if method == "max_min" else s
-        if not bottom.all():  # nothing in common, unless both rows are all zero and so equal
+        if not bottom.min():  # nothing in common, unless both rows are all zero and so equal
             top, bottom = np.where(bottom > 0, top, s == 0), np.where(bottom > 0, bottom, 1)
         return np.divide(top, bottom, out=top).clip(0, 1, out=top)
 
@@ -133,11 +135,10 @@ def _from_distance(x: Array, method: str, c: float | None) -> Array:
 def _symmetric(n: int, pairs: Callable[[slice, slice], Array]) -> Array:
     """Fill an n × n symmetric matrix from the tiles `pairs(rows, columns)` of its upper half."""
     r = np.empty((n, n))
-    tiles = [slice(start, start + 160) for start in range(0, n, 160)]
-    for first, i in enumerate(tiles):
-        tile = pairs(i, i)
-        r[i, i] = np.maximum(tile, tile.T)  # a matrix product may differ in its last bit
-        for j in tiles[first + 1 :]:
+    for start in range(0, n, _TILE[0]):
+        i = slice(start, start + _TILE[0])
+        for j in (slice(first, first + _TILE[1]) for first in range(start, n, _TILE[1])):
             r[i, j] = tile = pairs(i, j)
             r[j, i] = tile.T
+        r[i, i] = np.maximum(r[i, i], r[i, i].T)  # a matrix product may differ in its last bit
     return r

@@ -62,3 +62,10 @@ def test_columns_are_matched_to_rows_by_label():
     R = pd.DataFrame([[0.3, 1], [1, 0.3]], ["a", "b"], ["b", "a"])
     assert fl.properties(R)["equivalence"]
     assert fl.transitive_closure(R).loc["a", "b"] == 0.3
+
+
+@pytest.mark.parametrize("density", [0.006, 1])
+def test_a_large_asymmetric_closure_is_the_last_squaring(density):
+    grades, chances = np.random.default_rng(0).random((2, 300, 300))
+    R = grades * (chances < density)
+    assert_array_equal(fl.transitive_closure(R), fl.squarings(R)[-1])
