@@ -85,21 +85,20 @@ def rounding_maps(F: Array) -> Array:
 def step(lifted: Array, old: Clusters, m: float, given: Array | None = None) -> Step:
     """Update the memberships, unless they are `given`, and then the clusters, in one pass."""
     V, F = old
-    x, ones = lifted[:-2], lifted[-2]
-    sums, totals, costs = np.zeros(V.T.shape), np.full(len(V), NOTHING), np.zeros(len(V))
+    x, sums, costs = lifted[:-2], np.zeros((len(lifted) - 1, len(V))), np.zeros(len(V))
     scatter = None if F is None else np.zeros_like(F)
     for rows, D, nearest in distances(lifted, old):
         W = memberships_from(D, nearest, m) if given is None else given[rows].T.copy()
         W **= power(m)
-        sums += x[:, rows] @ W.T
-        totals += W @ ones[rows]
+        sums += lifted[:-1, rows] @ W.T  # Σuᵐx and, from the row of ones, Σuᵐ
         costs += np.vecdot(W, D)
         if scatter is not None:
             deviations = x[:, rows] - V[:, :, None]
             scatter += (deviations * W[:, None]) @ deviations.mT
 
     # vᵢ = Σₖ uᵢₖᵐxₖ / Σₖ uᵢₖᵐ
-    centers = (sums / totals).T
+    totals = sums[-1] + NOTHING
+    centers = (sums[:-1] / totals).T
     if totals.min() < 1e20 * NOTHING:
         # With m near 1 a cluster can lose every row. Restart it on the row that is served worst.
         empty = totals < 1e20 * NOTHING
