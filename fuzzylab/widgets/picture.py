@@ -1,10 +1,12 @@
 """A figure in a widget that redraws only what moves."""
 
-import io
+import struct
+import zlib
 from collections.abc import Callable, Hashable
 from typing import Any
 
 import ipywidgets as w
+import numpy as np
 from PIL import Image
 
 from ..plots import style
@@ -50,10 +52,8 @@ class Picture(w.Image):
             self._backdrop, self._key = canvas.copy_from_bbox(self.figure.bbox), key
         canvas.restore_region(self._backdrop)
         self._draw_once(overlay)
-        png = io.BytesIO()
         frame = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
-        frame.convert("RGB").save(png, "png", compress_level=1)
-        self.value = png.getvalue()
+        self.value = as_png(frame)
 
     def _draw_once(self, overlay: Callable[[Any], object]) -> None:
         """Draw the artists that `overlay` adds, then take them off the axes again."""
@@ -74,3 +74,18 @@ class Picture(w.Image):
             for ax in self.figure.axes:
                 ax.containers.clear()
                 ax.set_prop_cycle(None)
+
+
+def as_png(frame: Image.Image) -> bytes:
+    """An opaque PNG, with each row stored as its difference from the row above.
+
+    Pillow tries five such filters on every row, which takes longer than drawing the frame.
+    """
+    pixels = np.asarray(frame.convert("RGB")).reshape(frame.height, -1)
+    rows = np.insert(pixels, 0, 2, axis=1)  # a row starts with its filter's number
+    rows[1:, 1:] -= pixels[:-1]
+    header = struct.pack(">2I5B", *frame.size, 8, 2, 0, 0, 0)  # 8 bits a colour, RGB
+    png = b"\x89PNG\r\n\x1a\n"
+    for chunk in (b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"):
+        png += struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png
