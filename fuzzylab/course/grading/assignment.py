@@ -87,7 +87,8 @@ class Assignment:
             if kind(cell) == "prose":
                 headings = list(re.finditer(r"^#+ (.*)", cell.source, re.MULTILINE))
                 if headings:
-                    title, question = headings[-1][1], cell.source[headings[-1].end() :]
+                    title = re.sub(r", \d+ points\)$", ")", headings[-1][1])
+                    question = cell.source[headings[-1].end() :]
                 else:
                     question += "\n\n" + cell.source
             elif utils.is_task(cell):

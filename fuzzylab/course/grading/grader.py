@@ -144,8 +144,9 @@ def _rehearse(assignment: Assignment, jail: list[str], seconds: float) -> None:
     """Stop unless the source earns full marks: a broken test or sandbox would fail everyone."""
     work = assignment.solved("instructor")
     if jail:
-        # Outside the sandbox Python can save its compiled modules, which halves every later run.
-        run_cells([(kind, text) for kind, text, _ in work.steps], [], seconds)
+        # Outside the sandbox Python can save its compiled modules, which speeds every later run.
+        cells = [(kind, text) for kind, text, _ in work.steps]
+        run_cells([*cells, ("student", "import matplotlib.pyplot")], [], seconds)
     run = score(work, jail, seconds)
     for problem in assignment.problems:
         if not problem.written and run.points[problem.name] != problem.points:

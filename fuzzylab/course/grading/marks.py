@@ -1,11 +1,12 @@
 """marks.csv: the instructor's own marks and comments, which no regrading discards."""
 
 import hashlib
-import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from ...data.cells import to_number
 from .assignment import Problem
 from .roster import Student
 from .sheets import read_sheet, squeeze, write_sheet
@@ -40,16 +41,17 @@ class Marks:
             if "Mark" not in row:
                 raise ValueError(f"{path} has no column headed Mark. Put that heading back.")
             row = dict.fromkeys(COLUMNS, "") | row
-            key, mark = row["Key"], row["Mark"].replace(",", ".")
+            key, mark = row["Key"], unicodedata.normalize("NFKC", row["Mark"]).replace(",", ".")
             if key in self.rows:
                 raise ValueError(f"{path} has two rows with the key {key!r}. Keep one of them.")
             limit = most.get(key.split("/")[0], float("inf"))
-            if mark and not (re.fullmatch(r"\d+\.?\d*|\.\d+", mark) and float(mark) <= limit):
+            points = to_number(mark, ".", grouped=False)
+            if mark and not 0 <= points <= limit:
                 raise ValueError(
                     f"{path}: the mark for {key!r} is {row['Mark']!r}. "
                     f"Give a number from 0 to {limit:g}, or leave it empty."
                 )
-            self.rows[key] = row | {"Mark": mark}
+            self.rows[key] = row | {"Mark": mark and f"{points:g}"}
 
     def find(self, student: Student, problem: Problem, answer: str = "") -> Mark:
         """The mark for one problem. A written answer gets a row if it has none."""

@@ -83,17 +83,22 @@ def test_in_the_sandbox_right_earns_everything_and_blank_nothing(bwrap, name):
 def test_the_points_are_as_announced(name):
     problems = load(name).problems
     assert sum(problem.points for problem in problems) == 100
+    prose = "\n".join(cell.source for cell in load(name).source.cells)
     for problem in problems:
-        assert f"{problem.points:g} points)" in problem.title
+        assert f"{problem.title[:-1]}, {problem.points:g} points)" in prose
         if problem.written:
             rubric = re.findall(r"^\| (\d+) \|", problem.question, re.MULTILINE)
             assert sum(map(int, rubric)) == problem.points
 
 
 @every
-def test_the_student_version_runs_unanswered_and_holds_no_secrets(name):
+def test_the_student_version_runs_unanswered_and_holds_no_secrets(name, monkeypatch):
     notebook = load(name).for_student("s1")
+    shown, show = [], fl.show
+    monkeypatch.setattr(fl, "show", lambda *tables, **how: shown.append(show(*tables, **how)))
     run_all(merged(name, notebook, "s1"))
+    assert shown
+    assert "a corner of" not in repr(shown)  # no table is too large to be shown whole
     text = "\n".join(cell.source for cell in notebook.cells)
     assert "mistakes" not in text
     for cell, source in zip(notebook.cells, load(name).source.cells, strict=True):

@@ -39,7 +39,8 @@ def place(notebook, name):
 
 def test_prints_warnings_magics_and_reused_names_cost_nothing(run, hand_in):
     noisy = (
-        "%matplotlib inline\nimport sys, warnings\n"
+        "%matplotlib inline\nimport sys, warnings, matplotlib.pyplot as plt\n"
+        "plt.plot([0, 1]); plt.savefig('mine.png'); plt.show()\n"
         "def negate(g):\n"
         "    warnings.warn('careful'); print('x' * 10**7, file=sys.stderr); display(3)\n"
         "    return [1 - x for x in g]\n"
