@@ -1,17 +1,16 @@
 """Fuzzy sets on a finite universe, drawn as bars."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from numpy.typing import ArrayLike
 
 from .. import _checks
-from ..relations.algebra import levels, relation
+from ..relations.algebra import relation
 from . import style
 from .tables import as_frame
 
@@ -46,9 +45,9 @@ def bar_axes(ax: Axes, names: Any) -> None:
     ax.set_yticks(np.linspace(0, 1, 6))
     named = range(0, len(names), -(-len(names) // MOST_NAMED))
     labels = [style.plain(names[k], 12) for k in named]
-    # About nine characters fit in an inch.
-    room = 9 * ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi
-    crowded = len(labels) * max(map(len, labels)) > 1.4 * room
+    # Two neighbours share the space between their ticks, at about 14 characters to the inch.
+    inches = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi / len(labels)
+    crowded = any((len(a) + len(b)) / 2 + 1 > 14 * inches for a, b in pairwise(labels))
     ax.set_xticks(named, labels, rotation=90 if crowded else 0)
 
 
@@ -58,10 +57,3 @@ def boxes(ax: Axes, x: Any, y: Any, width: Any, height: Any, **look: Any) -> Non
     left, right, top = x - width / 2, x + width / 2, y + height
     corners = np.transpose([[left, right, right, left], [y, y, top, top]])
     ax.add_collection(PolyCollection(list(corners), **look), autolim=False)
-
-
-def slices(ax: Axes, mu: ArrayLike) -> None:
-    """Fill `bar_axes` with a set sliced at its own levels, darker where the level is higher."""
-    for level in levels(mu):  # from the top down, so that each lower layer lies in front
-        members = np.flatnonzero(np.asarray(mu) >= level)
-        boxes(ax, members, 0, 0.8, level, fc=mpl.colormaps["Blues"](0.25 + 0.7 * level), lw=0)

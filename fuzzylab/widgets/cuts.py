@@ -3,6 +3,7 @@
 from typing import Any
 
 import ipywidgets as w
+import matplotlib as mpl
 import numpy as np
 from matplotlib.colors import ListedColormap
 
@@ -29,9 +30,9 @@ class CutExplorer(Explorer):
         self._given, self._a = A, relation(A, "A")
         remedy = "Use fl.lambda_cut and fl.plots.heatmap."
         _checks.within_limit(max(self._a.shape), MOST_ELEMENTS, "elements to draw", remedy)
-        self._frame, self._levels = as_frame(A), levels(self._a)
+        self._frame, own = as_frame(A), levels(self._a).tolist()
         level = _checks.level(level)
-        own = self._levels.tolist() if len(self._levels) <= MOST_ELEMENTS else []
+        own = own if len(own) <= MOST_ELEMENTS else []
         stops = levels([level, *own, *np.arange(21) / 20])[::-1]
         self.level = w.SelectionSlider(
             description="λ",
@@ -65,22 +66,23 @@ class CutExplorer(Explorer):
             else:
                 matrices.grid_axes(ax, self._frame)
         if self._a.ndim == 1:
-            for ax in axes[::2]:
-                grades.boxes(ax, range(len(self._a)), 0, 0.8, self._a, fc=OUTSIDE)
+            grades.boxes(axes[0], range(len(self._a)), 0, 0.8, self._a, fc=OUTSIDE)
+            grades.boxes(axes[2], range(len(self._a)), 0, 0.8, self._a, fc="none", ec=OUTSIDE)
             axes[1].set_yticks([0, 1])
-            grades.slices(axes[2], self._a)
         else:
             for ax in axes[::2]:
                 matrices.shade_grid(ax, self._a)
         return axes
 
     def _cut_set(self, axes: Any, inside: Any) -> None:
-        members, others = np.flatnonzero(inside), np.flatnonzero(~inside)
+        members = np.flatnonzero(inside)
         grades.boxes(axes[0], members, 0, 0.8, self._a[inside], fc=style.BLUE)
         axes[0].axhline(self.level.value, color=style.RED, ls="--", lw=1.4)
         grades.boxes(axes[1], members, 0, 0.8, 1, fc=style.BLUE)
-        # The cuts so far rebuild the members in full, and the others not at all.
-        grades.boxes(axes[2], others, 0, 0.8, self._a[others], fc="white", ec=style.GREY, lw=0.6)
+        # Each layer is a cut at the height of its level. The lower ones are drawn in front.
+        layer, x = np.nonzero(self._a >= self._layers(inside)[:, None])
+        heights = self._layers(inside)[layer]
+        grades.boxes(axes[2], x, 0, 0.8, heights, fc=mpl.colormaps["Blues"](0.25 + 0.7 * heights))
 
     def _cut_matrix(self, axes: Any, inside: Any) -> None:
         def fill(ax: Any, where: Any, colour: str, digits: str, ink: str) -> None:
@@ -96,14 +98,18 @@ class CutExplorer(Explorer):
         for ax in axes[1:]:
             fill(ax, ~inside, OUTSIDE, "0", style.INK)
 
+    def _layers(self, inside: Any) -> _checks.Array:
+        """The levels above 0 at which the members of a cut come in."""
+        return levels(self._a[inside & (self._a > _checks.NOISE)])
+
     def _account(self, inside: Any) -> str:
         kept = f"{inside.sum()} of {inside.size}"
         if inside.ndim == 1 and inside.sum() <= grades.MOST_NAMED:
             kept += f", {{{', '.join(as_html(name) for name in self._frame.columns[inside])}}}"
-        positive = self._levels[self._levels > _checks.NOISE]
-        used = len(levels(self._a[inside & (self._a > _checks.NOISE)]))
+        kind = "strong cut" if self.strong.value else "cut"
+        used, total = len(self._layers(inside)), len(self._layers(self._a > 0))
         return (
-            f"<b>Grade {'&gt;' if self.strong.value else '≥'} {self.level.value:.4g}: {kept}.</b> "
-            f"The right-hand panel unites {used} of the {len(positive)} layers"
-            f"{', so every grade is back' if used == len(positive) else ''}."
+            f"<b>The {kind} at {self.level.value:.4g} keeps {kept}.</b> "
+            f"The right-hand panel unites {used} of the {total} layers"
+            f"{', so every grade is back' if used == total else ''}."
         )

@@ -81,7 +81,7 @@ class EvaluationExplorer(Explorer):
         axes[1].set_yticks([])
         grades.bar_axes(axes[2], self._frame.columns)
         axes[2].set_ylim(top=1.1)
-        titles = ["Weights A, summing to 1", "Judgements R", "Result B"]
+        titles = ["Weights A", "Judgements R", "Result B"]
         for ax, title in zip(axes, titles, strict=True):
             ax.set_title(title)
         return axes
