@@ -1,0 +1,23 @@
+"""Seeded, invented data."""
+
+import numpy as np
+
+from fuzzylab._checks import Array
+
+
+def uniform(rows: int, columns: int, seed: int = 0) -> Array:
+    return np.random.default_rng(seed).random((rows, columns))
+
+
+def blobs(rows: int, columns: int, clusters: int) -> Array:
+    """Round clusters that overlap a little."""
+    random = np.random.default_rng(0)
+    # Were the columns equally wide, c-means from a random start would stay at the mean.
+    centers = random.uniform(-20, 20, (clusters, columns)) / np.arange(1, columns + 1)
+    return centers[random.integers(clusters, size=rows)] + random.normal(size=(rows, columns))
+
+
+def surface(rows: int, inputs: int) -> tuple[Array, Array]:
+    """X and y of a smooth function of two or more inputs."""
+    X = uniform(rows, inputs)
+    return X, np.sin(3 * X[:, 0]) * X[:, 1] + np.cos(4 * X[:, -2] * X[:, -1])

@@ -1,0 +1,86 @@
+"""The kernel's half of the slider benchmark: a lesson's explorers, each above its rival."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+from unittest import mock
+
+import ipywidgets as w
+import nbformat
+import numpy as np
+import PIL.Image
+from IPython import get_ipython
+from IPython.display import HTML, Image, display
+from IPython.utils.capture import capture_output
+
+from fuzzylab.plots import style
+from fuzzylab.widgets.base import Explorer
+
+#: Where an explorer has more sliders than this, the rest are of a kind.
+MOST_SLIDERS = 3
+
+
+class Stage(w.VBox):
+    """Shows an explorer and, under `interact`, the same picture drawn whole."""
+
+    def load(self, lesson: str) -> list[str]:
+        """Run a lesson as far as its last widget, and name the explorers that it makes."""
+        cells = [c for c in nbformat.read(lesson, as_version=4).cells if c.cell_type == "code"]
+        while cells and not any(word in cells[-1].source for word in ("widgets", "Explorer")):
+            cells.pop()
+        made: list[w.Widget] = []
+        w.Widget.on_widget_constructed(made.append)
+        with capture_output():
+            for cell in cells:
+                if "raises-exception" not in cell.metadata.get("tags", []):
+                    get_ipython().run_cell(cell.source, silent=True).raise_error()
+        self.explorers = [widget for widget in made if isinstance(widget, Explorer)]
+        return [type(explorer).__name__ for explorer in self.explorers]
+
+    def show(self, k: int) -> list[str]:
+        """Show explorer k, and name its sliders. Slider i gets the CSS class slider-i."""
+        self.explorer = self.explorers[k]
+        sliders = list(_sliders(self.explorer))[:MOST_SLIDERS]
+        for i, slider in enumerate(sliders):
+            slider.add_class(f"slider-{i}")
+        if sliders:
+            rival = w.interactive(self._redraw, step=w.IntSlider(max=1000)).add_class("rival")
+            self.children = [self.explorer, rival]
+        return [slider.description for slider in sliders]
+
+    def difference(self) -> float:
+        """The share of the inked pixels in which the two pictures clearly differ."""
+        ours, theirs = (
+            np.asarray(PIL.Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
+            for png in (self.explorer.picture.value, self._png)
+        )
+        return float((abs(ours - theirs) > 64).any(axis=2).sum() / (ours < 250).any(axis=2).sum())
+
+    def _redraw(self, step: int) -> None:
+        """The explorer's present frame. Whatever it has computed and kept, the rival gets free."""
+        with mock.patch.object(self.explorer.picture, "paint", self._paint_whole):
+            self.explorer.refresh()
+        width = int(self.explorer.picture.layout.width.removesuffix("px"))
+        display(Image(self._png, width=width), HTML(self.explorer.readout.value))
+
+    def _paint_whole(self, backdrop: Any, overlay: Any, key: Any = None) -> None:
+        kept = self.explorer.picture.figure
+        figure = style.blank(kept.alt, kept.get_size_inches())
+        figure.set_dpi(kept.dpi)
+        axes = backdrop(figure)
+        for ax in figure.axes:
+            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        before = {artist for ax in figure.axes for artist in ax.get_children()}
+        overlay(axes)
+        for artist in {artist for ax in figure.axes for artist in ax.get_children()} - before:
+            artist.set_in_layout(False)  # as in the explorer, the overlay moves no axes
+        png = io.BytesIO()
+        figure.canvas.print_png(png)  # one pass, where savefig makes two
+        self._png = png.getvalue()
+
+
+def _sliders(widget: w.Widget) -> Iterator[w.Widget]:
+    if isinstance(widget, w.IntSlider | w.FloatSlider | w.FloatLogSlider | w.SelectionSlider):
+        yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _sliders(child)
