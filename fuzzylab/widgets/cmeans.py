@@ -109,7 +109,7 @@ class CMeansExplorer(Explorer):
             _curve(axes[name], self._counts, self.indices[name].to_numpy().clip(*span), count - 2)
 
     def _account(self, k: int) -> str:
-        model, shared = self.model, int((self.memberships.max(axis=1) < 0.6).sum())
+        model, shared = self.model, int((self.memberships.max(axis=1) < 0.7).sum())
         votes = ", ".join(
             f"{title} {self.indices.at[self.count.value, name]:.3g} (best at "
             f"{self.indices[name].idxmax() if higher else self.indices[name].idxmin()})"
@@ -119,7 +119,7 @@ class CMeansExplorer(Explorer):
             f"<b>{self.count.value} clusters, iteration {k} of {model.n_iter_}"
             f"{'' if model.converged_ else ' (stopped before settling)'}: "
             f"J = {model.objective_history_[k - 1]:.4g}.</b> {shared:,} of {len(self.table):,} "
-            f"points have no membership of 0.6 or more.<br>At the end of the run: {votes}."
+            f"points have no membership of 0.7 or more.<br>At the end of the run: {votes}."
         )
 
 

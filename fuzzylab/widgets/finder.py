@@ -118,7 +118,7 @@ class ClusterFinder(Explorer):
     def _clustered(self, method: str, scaled: bool, *pairs: Any) -> tuple[Any, Any, Any]:
         """The fitted model, its centres in the table's units, and the memberships."""
         X, options = self.table, dict(pairs)
-        _check_work(method, *X.shape, options)
+        _check_work(method, len(X), X.shape[1], options)
         low, span = (X.min(), (X.max() - X.min()).replace(0, 1)) if scaled else (0, 1)
         estimator: Any = FuzzyCMeans if method == "c-means" else SubtractiveClustering
         model = estimator(**options).fit(X := (X - low) / span)

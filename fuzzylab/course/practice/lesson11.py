@@ -164,7 +164,7 @@ PROBLEMS: list[Problem] = [
             "The gap between the closest centres must be squared.": lambda X, U, V: (
                 _spread(X, U, V) / _gaps(V).min() ** 0.5
             ),
-            "You divide by 0, the distance from a centre to itself.": lambda *_: np.inf,
+            "You divide by 0, the distance from a centre to itself.": lambda X, U, V: np.inf,
             "Use the closest pair of centres, not the farthest.": lambda X, U, V: (
                 _spread(X, U, V) / _gaps(V).max()
             ),
