@@ -165,7 +165,8 @@ def _nodes(
     across = min(largest, 0.9 * height / (len(places) + 0.5))
     grades = np.zeros(len(places)) if grades is None else grades
     fill = np.where(grades[:, None] > 0, mpl.colormaps["Blues"](0.9 * grades), 1.0)
-    ax.scatter(*places.T, across**2, fill, marker=marker, edgecolors=edge, lw=0.8, zorder=4)
+    x, y = places.T
+    ax.scatter(x, y, across**2, fill, marker=marker, edgecolors=edge, lw=0.8, zorder=4)
     if texts and across > 3.9 * max(map(len, texts)) ** 0.5 + 7:
         size = min(9, 1.55 * across / max(map(len, texts)))
         write(ax, places, texts, size, np.where(grades > 0.6, "white", style.INK))

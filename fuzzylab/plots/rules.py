@@ -141,4 +141,6 @@ def _area(column: int, row: int, x: Array, y: Any) -> Array:
 
 def _name(variable: Variable, number: int, longest: int) -> str:
     name = variable[abs(number) - 1].name or f"#{abs(number)}"
-    return "not " * (number < 0) + (name if len(name) <= longest else name[: longest - 1] + "…")
+    if len(name) > longest:  # generated names differ only at the end
+        name = f"{name[: longest - 3]}…{name[-2:]}"
+    return "not " * (number < 0) + name

@@ -106,7 +106,7 @@ class Fit:
         limits = low - margin, high + margin
         curve = len(self.system.inputs) == 1
         for label, (rows, targets) in self.data.items():
-            points = (rows[:, 0], targets[:, k]) if curve else ([], [])
+            points: Any = (rows[:, 0], targets[:, k]) if curve else ([], [])
             ax.plot(*points, label=label, alpha=0.8, **_LOOKS[label], **self._look)
         if curve:
             ax.plot([], [], color=style.INK, label="model")

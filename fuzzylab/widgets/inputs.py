@@ -19,6 +19,7 @@ class InputSliders(w.Box):
     """`value` is the row of inputs. More than two lines of sliders scroll."""
 
     value = traitlets.Tuple()
+    children: Any
 
     def __init__(self) -> None:
         super().__init__(layout={"flex_flow": "row wrap", "max_height": "68px", "overflow": "auto"})

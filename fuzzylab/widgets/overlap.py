@@ -20,7 +20,7 @@ from .signals import ACTIVE
 
 MOST_RULES = 400
 #: Points along each side of the surface.
-_SIDE = 32
+_SIDE = 40
 
 
 class OverlapExplorer(Explorer):
@@ -85,10 +85,13 @@ class OverlapExplorer(Explorer):
         points = np.column_stack([*seen, z.ravel()]).reshape(_SIDE, _SIDE, 4)
         corners = [points[:-1, :-1], points[:-1, 1:], points[1:, 1:], points[1:, :-1]]
         facets = np.stack(corners, axis=2).reshape(-1, 4, 4)
-        facets = facets[np.argsort(-facets[..., 2].mean(axis=1))]
-        heights = mpl.colors.Normalize(*self._limits)(facets[..., 3].mean(axis=1))
-        colours = mpl.colormaps["viridis"](heights)
-        ax.add_artist(PolyCollection(facets[..., :2], fc=colours, ec="#00000040", lw=0.3))
+        heights = np.asarray(mpl.colors.Normalize(*self._limits)(facets[..., 3]))
+        # Light that depends on the slope shows where one plane gives way to another.
+        slopes = _SIDE * (heights[:, 2] - heights[:, 0])
+        light = 0.7 + 0.3 * np.cos(2 * np.arctan(slopes) - 1.2)
+        colours = mpl.colormaps["summer"](heights.mean(axis=1))[:, :3] * light[:, None]
+        order = np.argsort(-facets[..., 2].mean(axis=1))
+        ax.add_artist(PolyCollection([*facets[order, :, :2]], fc=colours[order], ec="face", lw=0.3))
 
     def _backdrop(self, fig: style.Figure) -> Any:
         grid = fig.add_gridspec(2, 2, height_ratios=[1, 2.6])
@@ -101,7 +104,9 @@ class OverlapExplorer(Explorer):
         cut.set(xlim=first.range, ylim=self._limits, xlabel=names[0], ylabel=names[2])
         cut.set_title("The slice (red on the surface)")
         solid.set(xlim=first.range, ylim=second.range, zlim=self._limits)
-        solid.set(xlabel=names[0], ylabel=names[1], zlabel=names[2])
+        solid.set(xlabel=names[0], ylabel=names[1])
+        solid.zaxis.set_rotate_label(False)
+        solid.set_zlabel(names[2], rotation=90)
         solid.locator_params(nbins=4)
         solid.view_init(elev=28, azim=-115)
         solid.set_box_aspect((4, 4, 2.8), zoom=0.95)

@@ -9,6 +9,7 @@ import matplotlib as mpl
 import numpy as np
 
 from .. import _checks
+from ..inference.explanation import Explanation
 from ..inference.fis import read_fis
 from ..inference.rows import NoRuleFiresWarning
 from ..inference.system import METHODS, FuzzySystem
@@ -24,11 +25,11 @@ from .signals import verdict
 MOST_COLUMNS, MOST_RULES = 4, 2_000
 
 _METHODS = {
-    "and_method": ("and", 125),
-    "or_method": ("or", 110),
-    "implication": ("implication", 175),
-    "aggregation": ("aggregation", 170),
-    "defuzzification": ("defuzzify", 215),
+    "and_method": ("and", 112),
+    "or_method": ("or", 100),
+    "implication": ("implication", 160),
+    "aggregation": ("aggregation", 158),
+    "defuzzification": ("defuzzify", 155),
 }
 
 
@@ -38,6 +39,10 @@ class RuleViewer(Explorer):
     The sliders start at the row `x`, or else mid-range. The upload button opens a .fis file.
     `system` is the system on show, with the methods that the lists have chosen.
     """
+
+    system: FuzzySystem
+    _grid: RuleGrid
+    _swept: Any  # the held inputs, and the surface that they gave
 
     def __init__(self, system: FuzzySystem, x: Any = None) -> None:
         super().__init__("Rule viewer: each rule's firing, and the control surface", (9.4, 3.9))
@@ -72,7 +77,7 @@ class RuleViewer(Explorer):
         # With other inputs held, the surface moves with their sliders.
         moving = len(swept) < len(x)
 
-        def overlay(axes: Any) -> None:
+        def overlay(axes: Any, why: Explanation) -> None:
             self._grid.draw(axes[0], why)
             if moving:
                 self._surface(axes[1], swept, x)
@@ -83,7 +88,9 @@ class RuleViewer(Explorer):
         with warnings.catch_warnings(action="ignore", category=NoRuleFiresWarning):
             why = self.system.explain(x)
             key = tuple(each.value for each in self._choices)
-            self.picture.paint(lambda fig: self._backdrop(fig, swept, moving), overlay, key)
+            self.picture.paint(
+                lambda fig: self._backdrop(fig, swept, moving), lambda axes: overlay(axes, why), key
+            )
         self.readout.value = f"{verdict(why)} {self._omissions()}"
 
     def _open(self, system: FuzzySystem, x: Any = None) -> None:
@@ -99,6 +106,8 @@ class RuleViewer(Explorer):
         self.system = system
         for name, each in self.methods.items():
             _offer(each, METHODS[system.kind][name], getattr(system, name))
+        if system.kind == "sugeno":  # its methods have longer names, and two lists are hidden
+            self.methods["defuzzification"].layout.width = "215px"
         inputs, outputs = (
             [(variable.name, i) for i, variable in enumerate(side)]
             for side in (system.inputs, system.outputs)
@@ -116,7 +125,8 @@ class RuleViewer(Explorer):
         self._span, self._swept = _span(system, k), None
         others = [i for i in range(len(system.inputs)) if i not in swept]
         self._grid = RuleGrid(system, sorted([*swept, *others][:MOST_COLUMNS]), k, self._span)
-        rules, surface = (part.subplots() for part in fig.subfigures(1, 2, width_ratios=[2.1, 1]))
+        halves = fig.add_gridspec(1, 2, width_ratios=[2.1, 1])
+        rules, surface = (fig.add_subfigure(halves[side]).subplots() for side in (0, 1))
         self._grid.frame(rules)
         across, name = system.inputs[swept[0]], style.plain(system.outputs[k].name)
         surface.set(xlim=_widened(across.range), xlabel=style.plain(across.name))
@@ -137,7 +147,7 @@ class RuleViewer(Explorer):
         if self._swept is None or self._swept[0] != held:
             sizes = [201] if len(swept) == 1 else [25 if held else 61] * 2
             data = sweep(self.system, swept, self.output.value, sizes, x, self.system.evaluate)
-            self._swept: Any = held, data
+            self._swept = held, data
         data = self._swept[1]
         if len(swept) == 1:
             ax.plot(*data, color=style.BLUE)
