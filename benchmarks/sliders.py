@@ -15,8 +15,6 @@ from .measuring import duration, header, row, times, verdict
 PRESSES, DRAG_STEPS = 5, 30
 #: A drag leaves no backlog if it ends within the frame under way, the last one, and one to spare.
 FRAMES_BEHIND = 3
-#: The share of their ink in which the two pictures may differ, as where lines cross.
-MOST_DIFFERENT = 0.1
 
 STAGE = f"""import sys; sys.path.append({str(ROOT)!r})
 from benchmarks.stage import Stage
@@ -89,8 +87,8 @@ def time_explorer(notebook: Notebook, k: int, title: str) -> None:
         if not slider.is_visible() or slider.locator("[disabled]").count():
             continue
         ours, theirs = key_presses(notebook, slider.get_by_role("slider"))
-        if (share := ask(notebook, "_stage.difference()")) > MOST_DIFFERENT:
-            sys.exit(f"{title}: the two pictures differ in {share:.0%} of their ink.")
+        if not ask(notebook, "_stage.agree()"):
+            sys.exit(f"{title}: the two pictures differ. {' '.join(notebook.errors())}")
         lag, target = drag(notebook, slider), 3 if "LambdaExplorer" in title else 2
         speed = times(theirs / ours), verdict(f"{target}×", theirs >= target * ours)
         backlog = verdict("no backlog", lag <= FRAMES_BEHIND * ours)

@@ -7,13 +7,13 @@ from unittest import mock
 
 import ipywidgets as w
 import nbformat
-import numpy as np
 import PIL.Image
 from IPython import get_ipython
 from IPython.display import HTML, Image, display
 from IPython.utils.capture import capture_output
 
 from fuzzylab.plots import style
+from fuzzylab.widgets import picture
 from fuzzylab.widgets.base import Explorer
 
 #: Where an explorer has more sliders than this, the rest are of a kind.
@@ -22,6 +22,11 @@ MOST_SLIDERS = 3
 
 class Stage(w.VBox):
     """Shows an explorer and, under `interact`, the same picture drawn whole."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._whole = picture.Picture("The rival's canvas", (1, 1))
+        self._whole.close()  # its frames reach the page as output, not as a widget
 
     def load(self, lesson: str) -> list[str]:
         """Run a lesson as far as its last widget, and name the explorers that it makes."""
@@ -48,35 +53,31 @@ class Stage(w.VBox):
             self.children = [self.explorer, rival]
         return [slider.description for slider in sliders]
 
-    def difference(self) -> float:
-        """The share of the inked pixels in which the two pictures clearly differ."""
-        ours, theirs = (
-            np.asarray(PIL.Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
-            for png in (self.explorer.picture.value, self._png)
-        )
-        return float((abs(ours - theirs) > 64).any(axis=2).sum() / (ours < 250).any(axis=2).sum())
+    def agree(self) -> bool:
+        """Whether the two pictures have the same pixels."""
+        pngs = self.explorer.picture.value, self._whole.value
+        ours, theirs = (PIL.Image.open(io.BytesIO(png)).convert("RGB") for png in pngs)
+        return ours == theirs and not self.explorer.error.value
 
     def _redraw(self, step: int) -> None:
         """The explorer's present frame. Whatever it has computed and kept, the rival gets free."""
-        with mock.patch.object(self.explorer.picture, "paint", self._paint_whole):
+        kept = self.explorer.picture.figure
+        self._whole.figure = style.blank(kept.alt, kept.get_size_inches())
+        self._whole.figure.set_dpi(kept.dpi)
+        self._whole.forget()
+        with (
+            mock.patch.object(self.explorer.picture, "paint", self._whole.paint),
+            mock.patch.object(picture, "as_png", _as_matplotlib_saves),
+        ):
             self.explorer.refresh()
         width = int(self.explorer.picture.layout.width.removesuffix("px"))
-        display(Image(self._png, width=width), HTML(self.explorer.readout.value))
+        display(Image(self._whole.value, width=width), HTML(self.explorer.readout.value))
 
-    def _paint_whole(self, backdrop: Any, overlay: Any, key: Any = None) -> None:
-        kept = self.explorer.picture.figure
-        figure = style.blank(kept.alt, kept.get_size_inches())
-        figure.set_dpi(kept.dpi)
-        axes = backdrop(figure)
-        for ax in figure.axes:
-            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-        before = {artist for ax in figure.axes for artist in ax.get_children()}
-        overlay(axes)
-        for artist in {artist for ax in figure.axes for artist in ax.get_children()} - before:
-            artist.set_in_layout(False)  # as in the explorer, the overlay moves no axes
-        png = io.BytesIO()
-        figure.canvas.print_png(png)  # one pass, where savefig makes two
-        self._png = png.getvalue()
+
+def _as_matplotlib_saves(frame: PIL.Image.Image) -> bytes:
+    png = io.BytesIO()
+    frame.save(png, "png")
+    return png.getvalue()
 
 
 def _sliders(widget: w.Widget) -> Iterator[w.Widget]:
