@@ -35,8 +35,8 @@ def grid_axes(ax: Axes, frame: Any) -> None:
     ax.xaxis.tick_top()
     ax.tick_params(length=0)
     for axis, labels in ((ax.yaxis, frame.index), (ax.xaxis, frame.columns)):
-        if len(labels) <= 2 * MOST_NUMBERED:
-            axis.set_ticks(range(len(labels)), [style.plain(label, 12) for label in labels])
+        shown = range(0, len(labels), 1 if len(labels) <= 20 else len(labels) // 8)
+        axis.set_ticks(shown, [style.plain(labels[k], 12) for k in shown])
     if columns * max(len(str(label)) for label in frame.columns) > 40:
         ax.tick_params(axis="x", rotation=90)
 

@@ -134,6 +134,8 @@ def _use_style() -> None:
         "axes.spines.right": False,
         "axes.edgecolor": "#666666",
         "figure.facecolor": "white",
+        "figure.constrained_layout.h_pad": 0.07,
+        "figure.constrained_layout.w_pad": 0.07,
         "lines.linewidth": 1.8,
         "legend.frameon": False,
         "legend.fontsize": 9.5,
