@@ -105,7 +105,7 @@ def _collect(student: Student, files: list[File], assignment: Assignment) -> Res
                 f"The notebook gives the ID {typed!r}, but is graded as {student.id}'s."
             )
         if result.work.restored:
-            result.flags["cells restored"] = "Edits to test cells or given cells were undone."
+            result.flags["cells restored"] = "A test or given cell differed from the source's."
     return result
 
 
