@@ -38,7 +38,7 @@ class TextFile:
     """A CSV, TSV or aligned file. `head` holds its first rows, from which the layout is guessed."""
 
     def __init__(self, data: bytes, encoding: str | None, separator: str | None) -> None:
-        text, self.encoding = _decode(data, encoding)
+        text, self.encoding = decode(data, encoding)
         # Excel takes a first line such as "sep=;" as an instruction. It is left as an empty row.
         if declared := re.match(r'"?sep=([\t;,| ])"?[\t;,]*(?=\n)', text):
             text, separator = text[declared.end() :], separator or declared[1]
@@ -105,7 +105,7 @@ class TextFile:
             ) from None
 
 
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with every line ended by a line feed, and the name of its encoding."""
     if encoding is None:
         found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from ...data.delimited import _decode
+from ...data.delimited import decode
 
 MAX_FILE_BYTES = 50 * 2**20
 MAX_ZIP_BYTES = 200 * 2**20
@@ -127,7 +127,7 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
     raw = "".join(f"{member.filename}\n" for member in unmarked).encode("cp437", "replace")
     names = {}
     with contextlib.suppress(ValueError):  # unreadable names match nobody, and are reported
-        names = dict(zip(unmarked, _decode(raw, None)[0].split("\n")[:-1], strict=True))
+        names = dict(zip(unmarked, decode(raw, None)[0].split("\n")[:-1], strict=True))
     return [_valid(names.get(member, member.filename)).replace("\\", "/") for member in members]
 
 
