@@ -51,14 +51,13 @@ def subtractive(peer: str, rows: int) -> Pair:
     if peer == "fuzzytool":
         from fuzzytool.learn import subtractive_clustering
 
-        model, theirs = fl.SubtractiveClustering(0.3), partial(subtractive_clustering, X, 0.3)
-    else:
-        from soft_clustering import SCM
+        model = fl.SubtractiveClustering(0.3)
+        return Pair(lambda: model.fit(X).cluster_centers_, lambda: subtractive_clustering(X, 0.3))
+    from soft_clustering import SCM
 
-        # This peer fixes the squash factor, and has one threshold.
-        model = fl.SubtractiveClustering(0.3, squash=1.5, accept=0.5, reject=0.5)
-        theirs = partial(SCM(0.3).fit, X)
-    return Pair(lambda: model.fit(X).cluster_centers_, theirs)
+    # This peer fixes the squash factor, and has one threshold.
+    model = fl.SubtractiveClustering(0.3, squash=1.5, accept=0.5, reject=0.5)
+    return Pair(lambda: model.fit(X).cluster_centers_, lambda: SCM(0.3).fit(X).centers_)
 
 
 def races() -> Iterator[Race]:

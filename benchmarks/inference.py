@@ -91,7 +91,7 @@ def ferrifuzz(design: Design, given: dict[str, Any], one_row: bool) -> Job:
 def fuzzytool(design: Design, given: dict[str, Any], one_row: bool) -> Job:
     import fuzzytool as ft
 
-    shapes = {"gaussian": lambda s, c: ft.gauss(c, s), "bell": ft.gbell, "triangle": ft.tri}
+    shapes: Any = {"gaussian": lambda s, c: ft.gauss(c, s), "bell": ft.gbell, "triangle": ft.tri}
     inputs = [ft.Variable(name, (0, 1)) for name in design.names]
     for variable, (term, params) in itertools.product(inputs, design.terms.items()):
         variable[term] = shapes[design.shape](*params)

@@ -23,7 +23,8 @@ def in_fresh_process(function: Callable[..., Any], *arguments: Any) -> Any:
 
 def best_times(*jobs: Job) -> list[float]:
     """Each job's best time in seconds. They take turns, so that all meet the same disturbances."""
-    rounds, end = [], time.perf_counter() + SECONDS
+    rounds: list[list[float]] = []
+    end = time.perf_counter() + SECONDS
     while len(rounds) < ROUNDS or time.perf_counter() < end:
         rounds.append([_turn(job) for job in jobs])
     return [min(times) for times in zip(*rounds, strict=True)]

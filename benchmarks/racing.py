@@ -11,12 +11,15 @@ from . import measuring
 from .measuring import Job, duration, size, times, verdict
 
 
+agree = partial(np.testing.assert_allclose, rtol=0, atol=1e-9, equal_nan=False)
+
+
 class Pair(NamedTuple):
     """Both sides, ready to run. `check` raises an AssertionError unless their answers agree."""
 
     ours: Job
     theirs: Job
-    check: Callable[[Any, Any], None] = partial(np.testing.assert_allclose, rtol=0, atol=1e-9)
+    check: Callable[[Any, Any], None] = agree
 
 
 class Race(NamedTuple):

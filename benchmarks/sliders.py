@@ -98,7 +98,7 @@ def time_explorer(notebook: Notebook, k: int, title: str) -> None:
 def report() -> None:
     if not CHROMIUM:
         sys.exit("The sliders are timed in Chromium, which is not on PATH.")
-    exported = (getattr(fl.widgets, name) for name in fl.widgets.__all__)
+    exported = (getattr(fl.widgets, name) for name in dir(fl.widgets))
     unseen = {c.__name__ for c in exported if isinstance(c, type) and issubclass(c, Explorer)}
     header("Explorer", "Slider", "Key press", "`interact`", "Ratio", "Target", "Drag", "Target")
     with Lab() as lab:

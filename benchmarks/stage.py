@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from typing import Any
 from unittest import mock
 
 import ipywidgets as w
@@ -62,7 +61,7 @@ class Stage(w.VBox):
     def _redraw(self, step: int) -> None:
         """The explorer's present frame. Whatever it has computed and kept, the rival gets free."""
         kept = self.explorer.picture.figure
-        self._whole.figure = style.blank(kept.alt, kept.get_size_inches())
+        self._whole.figure = style.blank(kept.alt, (kept.get_figwidth(), kept.get_figheight()))
         self._whole.figure.set_dpi(kept.dpi)
         self._whole.forget()
         with (
