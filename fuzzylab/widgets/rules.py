@@ -45,7 +45,7 @@ class RuleViewer(Explorer):
     _swept: Any  # the held inputs, and the surface that they gave
 
     def __init__(self, system: FuzzySystem, x: Any = None) -> None:
-        super().__init__("Rule viewer: each rule's firing, and the control surface", (9.4, 3.9))
+        super().__init__("Rule viewer: each rule's firing, and the control surface", (9.4, 3.65))
         self.inputs = InputSliders()
         self.methods = {name: dropdown(text, [], None, px) for name, (text, px) in _METHODS.items()}
         self.across, self.up, self.output = (
@@ -106,8 +106,9 @@ class RuleViewer(Explorer):
         self.system = system
         for name, each in self.methods.items():
             _offer(each, METHODS[system.kind][name], getattr(system, name))
-        if system.kind == "sugeno":  # its methods have longer names, and two lists are hidden
-            self.methods["defuzzification"].layout.width = "215px"
+        # Sugeno methods have longer names, and two hidden lists leave room for them.
+        width = 215 if system.kind == "sugeno" else _METHODS["defuzzification"][1]
+        self.methods["defuzzification"].layout.width = f"{width}px"
         inputs, outputs = (
             [(variable.name, i) for i, variable in enumerate(side)]
             for side in (system.inputs, system.outputs)

@@ -51,7 +51,7 @@ def _idle_term_flaw(meal: Any) -> str:
     (_, good), food = _grades(meal)
     if good > food.max():
         return ""
-    return f"'Good' still learns: its {good:.2f} is no larger than a food grade, {food.max():.2f}."
+    return f"'Good' is still blamed: its {good:.2f} is no more than a food grade, {food.max():.2f}."
 
 
 PROBLEMS: list[Problem] = [
@@ -156,7 +156,7 @@ PROBLEMS: list[Problem] = [
     ),
     Example(
         flaw=_idle_term_flaw,
-        mistakes={"still learns": [6, 8], "at least 6": [4, 7]},
+        mistakes={"still blamed": [6, 8], "at least 6": [4, 7]},
         hints=[
             "'Good' is used by two rules, and must be the larger grade in both.",
             "Make 'good' hold fully, and keep the food away from the centres of its terms.",
