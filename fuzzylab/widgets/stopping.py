@@ -98,9 +98,10 @@ class StoppingExplorer(Explorer):
         left.plot([], [], color=style.BLUE, label="training")
         left.plot([], [], color=style.ORANGE, label="checking")
         left.plot([], [], "*", ms=11, color=style.GREEN, label="least")
-        left.set(xlabel="epoch", ylabel="RMSE", xlim=(0, 1.03 * self._epochs), title="Error")
+        left.set(xlabel="epoch", ylabel="RMSE", xlim=(0, 1.03 * self._epochs))
         self._error_axis(left)
-        left.legend(loc="upper right", ncols=4, handlelength=1.2, columnspacing=1)
+        look = {"ncols": 4, "handlelength": 1.2, "columnspacing": 1, "borderaxespad": 0}
+        left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), **look)
         fit.frame(right, 0)
         right.set_title("Fit when stopped")
         return left, right
@@ -135,7 +136,7 @@ class TermCountExplorer(StoppingExplorer):
         return {"n_terms": size}
 
     def _error_axis(self, ax: Axes) -> None:
-        ax.set(yscale="log", ylim=(2e-4 * self._spread, 6 * self._spread))
+        ax.set(yscale="log", ylim=(1e-5 * self._spread, 3 * self._spread))
         ax.yaxis.set_major_formatter("{x:g}")
 
 
@@ -170,4 +171,4 @@ class OverfittingExplorer(StoppingExplorer):
         errors = LinearRegression().fit(self._rows, self._targets).predict(rows) - targets
         plane = np.sqrt(np.mean(errors**2))
         ax.axhline(plane, ls=":", lw=1.3, color=style.INK, label="linear, checking")
-        ax.set_ylim(-0.01 * self._spread, max(2 * plane, 0.1 * self._spread))
+        ax.set_ylim(-0.01 * self._spread, max(3 * plane, 0.1 * self._spread))

@@ -148,6 +148,8 @@ def test_a_result_lasts_as_long_as_its_data(designer):
     designer.generate()
     designer.train()
     designer.loading.ways["testing"].value = SEPARATE
+    upload(designer, "testing", "wrong.csv", plane(5))
+    assert "Tick the same ones in both" in designer.error.value
     upload(designer, "testing", "more.csv", plane(5, "xy"))
     assert designer.model is not None and "testing" in designer.data
     designer.loading.ways["checking"].value = "the last half"
@@ -174,14 +176,19 @@ def test_too_much_is_refused_and_the_model_is_kept(designer):
     assert not designer.error.value and list(designer.data) == ["training", "checking", "testing"]
 
 
-def test_bad_tables_are_explained(designer):
-    designer.loading.ways["checking"].value = SEPARATE
-    upload(designer, "checking", "other.csv", plane(5))
-    assert "Tick the same ones in both" in designer.error.value
+def test_bad_tables_are_explained():
     with pytest.raises(ValueError, match="row 1, column 0"):
         fl.widgets.Designer([[1, 2], [np.nan, 3]])
     with pytest.raises(ValueError, match="one input column"):
         fl.widgets.Designer([[1], [2], [3], [4]])
+
+
+def test_a_warning_outlasts_its_frame():
+    designer = fl.widgets.Designer(plane(30), plane(9) + 5)
+    designer.generate()
+    designer.tabs.selected_index = TRAIN
+    designer.train()
+    assert "Finished" in designer.readout.value and "outside" in designer.readout.value
 
 
 def test_names_stay_text():

@@ -123,8 +123,7 @@ class Loading(w.VBox):
         code = {name: demo.code for name, demo in demos.items()}
         if table is not None:
             _checks.table(table, f"The {part} table")
-            if not pd.DataFrame(table).columns.is_unique:
-                raise ValueError(f"Two columns of the {part} table share a name. Rename one.")
+            _checks.distinct_columns(table, f"The {part} table")
             samples = {GIVEN: pd.DataFrame(table).apply(pd.to_numeric), **samples}
             code[GIVEN] = f"pd.DataFrame(my_{part}_table)"
         return TablePicker(self._respond, samples, output=bool(demos), code=code)

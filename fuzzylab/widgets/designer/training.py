@@ -1,7 +1,9 @@
 """Step 3: the training options, and a run that can be watched and stopped."""
 
+import contextlib
 import time
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import ipywidgets as w
@@ -53,17 +55,27 @@ class Run:
         self.model = ANFIS(initial=start, **options)
         pairs = {part: (rows.iloc[:, :-1], rows.iloc[:, -1]) for part, rows in data.items()}
         self._checked = "checking" in pairs
-        self._epochs = self.model.iter_fit(*pairs["training"], pairs.get("checking"))
-        next(self._epochs)
+        #: What the run has warned of. A warning shown only in its own frame would flash past.
+        self.cautions: list[str] = []
+        with self._noting_warnings():
+            self._epochs = self.model.iter_fit(*pairs["training"], pairs.get("checking"))
+            next(self._epochs)
 
     def advance(self) -> None:
         """Train until the next frame is due."""
         due = time.monotonic() + FRAME
         self.finished = True  # and so it stays if the epochs run out, or one of them fails
-        self.finished = not any(time.monotonic() >= due for _ in self._epochs)
+        with self._noting_warnings():
+            self.finished = not any(time.monotonic() >= due for _ in self._epochs)
 
     def code(self) -> str:
         """The Python for the epochs run so far."""
         model = call("fl.ANFIS", "initial=start", **self.options | {"epochs": self.model.n_iter_})
         checking = ", checking=(checking.iloc[:, :-1], checking.iloc[:, -1])" * self._checked
         return f"model = {model}\nmodel.fit(X, y{checking})"
+
+    @contextlib.contextmanager
+    def _noting_warnings(self) -> Iterator[None]:
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            yield
+        self.cautions = list(dict.fromkeys(self.cautions + [str(c.message) for c in caught]))[:3]

@@ -41,7 +41,8 @@ def terms(fig: style.Figure, system: FuzzySystem) -> None:
     for ax, variable in zip(_panels(fig, len(system.inputs)), system.inputs, strict=True):
         training.term_axes(ax, variable)
         training.term_curves(ax, variable)
-        ax.set_xlabel(style.plain(variable.name, 18))
+        ax.set(xlabel=style.plain(variable.name, 18), ylabel="")
+    fig.axes[0].set_ylabel("membership")
 
 
 def structure(fig: style.Figure, system: FuzzySystem) -> None:

@@ -12,6 +12,7 @@ import pandas as pd
 from ...inference.fis import write_fis
 from ...inference.system import FuzzySystem
 from ...learning.anfis import ANFIS
+from ...plots import style
 from ...plots.tables import as_html
 from ...plots.training import MOST_POINTS
 from ..accounts import rounded, size_in_words
@@ -104,19 +105,20 @@ class Designer(Explorer):
         look = "font:12px/1.3 monospace;white-space:pre-wrap;max-height:400px;overflow:auto"
         self.listing.value = f'<pre style="{look}">{as_html(self.code)}</pre>'
         self.picture.layout.display = "none" if tab == SAVE else None
-        if not self.data:
+        if self._fault:
             raise ValueError(self._fault)
         if tab == SAVE:
             self.readout.value = (
-                "The Python above repeats your steps. It looks for an uploaded file beside the "
-                "notebook, and for a table that you passed in under the name my_…_table."
+                "The Python above repeats your steps."
+                + " Put each uploaded file beside the notebook." * ("read_table" in self.code)
+                + " Name your own tables as it does." * ("DataFrame(my_" in self.code)
             )
         elif tab == LOAD or self.start is None:
             self._show_data()
         elif tab == GENERATE or self._run is None:
             self._show_system(self.start)
         elif tab == TRAIN:
-            self._show_errors(self._run.model)
+            self._show_errors(self._run)
         else:
             self._show_test(self._run.model)
 
@@ -135,10 +137,12 @@ class Designer(Explorer):
     def _load(self) -> None:
         before = self.data
         try:
-            self.data, self._load_code = self.loading.load()
-            self.generating.offer(views.names(self.data["training"])[:-1])
-        except ValueError as error:
-            self.data, self._load_code, self._fault = {}, "", str(error)
+            data, code = self.loading.load()
+            self.generating.offer(views.names(data["training"])[:-1])
+        except ValueError as error:  # the model is kept while the learner mends the fault
+            self._fault = str(error)
+            return
+        self.data, self._load_code, self._fault = data, code, ""
         # A result lasts as long as the data that it was made from.
         if not _same(before.get("training"), self.data.get("training")):
             self.start, self._start_code, self._run = None, "", None
@@ -148,15 +152,16 @@ class Designer(Explorer):
         self.against.value = next(reversed(self.data), None)
 
     def _generate(self) -> None:
-        if self.data:
+        if not self._fault:
             self.start, self._start_code = self.generating.generate(self.data["training"])
             self._run = None
 
     def _begin(self) -> None:
         if self.start is None:
             raise ValueError(f"There is no system to train. Make one under {TITLES[GENERATE]}.")
-        options = {name: control.value for name, control in self.training.options.items()}
-        self._run = Run(self.start, self.data, options)
+        if not self._fault:
+            options = {name: control.value for name, control in self.training.options.items()}
+            self._run = Run(self.start, self.data, options)
 
     def _advance(self) -> None:
         if self._run:
@@ -201,16 +206,17 @@ class Designer(Explorer):
         self.readout.value = f"<b>{size_in_words(system)}</b>, {state}.{self._next()}"
         if sum(len(term.params) for term in system.outputs[0].terms) > len(self.data["training"]):
             text = "The consequents alone have more parameters than there are training rows."
-            self.readout.value += notice(f"{text} Expect overfitting.", "#E69F00")
+            self.readout.value += notice(f"{text} Expect overfitting.", style.ORANGE)
 
-    def _show_errors(self, model: ANFIS) -> None:
+    def _show_errors(self, run: Run) -> None:
+        model = run.model
         self._paint(views.errors, model)
         kept = model.history_.drop(columns="step").loc[model.best_epoch_]
         scores = ", ".join(f"{part} RMSE <b>{rounded(error)}</b>" for part, error in kept.items())
         self.readout.value = (
             f"<b>{'Training:' if self._running else 'Finished at'} epoch {model.n_iter_:,} of "
             f"{model.epochs:,}.</b> Epoch {model.best_epoch_:,} is kept: {scores}.{self._next()}"
-        )
+        ) + "".join(notice(text, style.ORANGE) for text in run.cautions)
 
     def _show_test(self, model: ANFIS) -> None:
         part = self.against.value
@@ -223,6 +229,8 @@ class Designer(Explorer):
             f"On the {len(errors):,} {part} rows{left_out}, the model of epoch "
             f"{model.best_epoch_:,} has <b>RMSE {rounded(np.sqrt((errors**2).mean()))}</b> and "
             f"mean absolute error {rounded(errors.abs().mean())}."
+            + f" At most {MOST_POINTS:,} rows are drawn."
+            * (len(table) > MOST_POINTS)
         )
 
     def _next(self) -> str:
