@@ -10,12 +10,12 @@ import fuzzylab as fl
 from fuzzylab._checks import Array
 
 from .racing import Pair, Race, run
-from .samples import blobs
+from .samples import blobs, cloud
 
 
 def c_means(peer: str, rows: int, columns: int, c: int, iterations: int, m: float = 2.0) -> Pair:
     """Both sides draw the same random memberships, and must end on the same centres."""
-    X = blobs(rows, columns, c)
+    X = cloud(rows, columns)
 
     def start() -> Array:
         random = np.random.default_rng(0)

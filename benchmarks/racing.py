@@ -10,7 +10,6 @@ import numpy as np
 from . import measuring
 from .measuring import Job, duration, size, times, verdict
 
-
 agree = partial(np.testing.assert_allclose, rtol=0, atol=1e-9, equal_nan=False)
 
 

@@ -12,9 +12,13 @@ def uniform(rows: int, columns: int, seed: int = 0) -> Array:
 def blobs(rows: int, columns: int, clusters: int) -> Array:
     """Round clusters that overlap a little."""
     random = np.random.default_rng(0)
-    # Were the columns equally wide, c-means from a random start would stay at the mean.
-    centers = random.uniform(-20, 20, (clusters, columns)) / np.arange(1, columns + 1)
+    centers = random.uniform(-6, 6, (clusters, columns))
     return centers[random.integers(clusters, size=rows)] + random.normal(size=(rows, columns))
+
+
+def cloud(rows: int, columns: int) -> Array:
+    """No clusters, so c-means keeps moving; unequal columns, so its centres do not merge."""
+    return uniform(rows, columns) / np.arange(1, columns + 1) ** 2
 
 
 def surface(rows: int, inputs: int) -> tuple[Array, Array]:

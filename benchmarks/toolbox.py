@@ -9,11 +9,11 @@ from fuzzylab import matlab
 
 from .inference import Design, our_system
 from .racing import Pair, Race, run
-from .samples import blobs, surface, uniform
+from .samples import blobs, cloud, surface, uniform
 
 
 def fcm(rows: int) -> Pair:
-    X = blobs(rows, 8, 10)
+    X = cloud(rows, 8)
     model = fl.FuzzyCMeans(10, max_iter=50, tol=0, init="random", random_state=0)
     return Pair(
         lambda: model.fit(X).cluster_centers_,
