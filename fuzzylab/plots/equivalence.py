@@ -4,6 +4,7 @@ Each has a part that holds for every level and a part drawn for one cut, so that
 redraw the second alone. Classes take their colours in order of size; a class of one is grey.
 """
 
+import unicodedata
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -78,8 +79,8 @@ def mark_classes(ax: Axes, xy: _checks.Array, ranks: NDArray[np.intp]) -> None:
     size = 4.5 if len(xy) > 40 else 8
     ax.plot(*xy[ranks < 0].T, "x", color=ALONE, ms=size)
     for rank in range(ranks.max() + 1):
-        look = {"color": style.colour(rank), "marker": style.marker(rank), "ms": size}
-        ax.plot(*xy[ranks == rank].T, ls="", mew=0, **look)
+        look: dict[str, Any] = {"color": style.colour(rank), "marker": style.marker(rank)}
+        ax.plot(*xy[ranks == rank].T, ls="", mew=0, ms=size, **look)
 
 
 class Diagram:
@@ -87,7 +88,7 @@ class Diagram:
 
     def __init__(self, model: "EquivalenceClustering") -> None:
         self.model, self.n = model, len(model.order_)
-        self.names = [style.plain(name, 12) for name in model.names_[model.order_]]
+        self.names = [_both_ends(str(name)) for name in model.names_[model.order_]]
         self.width = 2.0 if self.n <= MOST_NAMES else 0.9
         tips = {row: (1.0, float(row)) for row in range(self.n)}  # by each run's first row
         forks, self.rows = [], []
@@ -128,8 +129,11 @@ class Diagram:
         ax.spines[:].set_visible(False)
         ax.tick_params(length=0)
         if self.n <= MOST_DIGITS:
-            turn = 90 if self.n * max(map(len, self.names)) > 24 else 0
-            ax.set_xticks(range(self.n), self.names, rotation=turn)
+            # Names set on end would take half the height, and squash the rows beside them.
+            if self.n * max(map(_width, self.names)) <= 30:
+                ax.set_xticks(range(self.n), self.names)
+            else:
+                ax.set(xticks=[], xlabel="columns in the order of the rows")
             self._digits(ax, np.ones((self.n, self.n), dtype=bool), "0", "#888888")
         else:
             ax.set(xticks=[], xlabel="ones in colour")
@@ -141,7 +145,7 @@ class Diagram:
         low, high = starts - 0.5, np.append(starts[1:], self.n) - 0.5
         blocks = np.transpose([[low, high, high, low], [low, low, high, high]])
         colours = [rank_colour(rank) for rank in ranks[starts]]
-        ax.add_collection(PolyCollection(blocks, facecolors=colours, lw=0), autolim=False)
+        ax.add_collection(PolyCollection(list(blocks), facecolors=colours, lw=0), autolim=False)
         if self.n <= MOST_DIGITS:
             self._digits(ax, labels[:, None] == labels, "1", "white")
 
@@ -151,6 +155,16 @@ class Diagram:
     def _digits(self, ax: Axes, where: NDArray[np.bool_], digit: str, colour: str) -> None:
         rows, columns = np.nonzero(where)
         style.stamp(ax, columns, rows, digit, colour, size=12 if self.n <= 7 else 9)
+
+
+def _width(text: str) -> int:
+    """The room that text takes, in Latin letters; a Chinese character takes two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def _both_ends(name: str) -> str:
+    """A label that loses its middle if it is long, since names often differ only near the end."""
+    return style.plain(name if len(name) <= 12 else f"{name[:4]}…{name[-7:]}")
 
 
 def f_curve(ax: Axes, summary: Any) -> None:

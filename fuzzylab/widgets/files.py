@@ -226,13 +226,14 @@ class TablePicker(w.VBox):
     def _arrange(self, *_: object) -> None:
         """Show only what is of use now, so that a sample takes one line."""
         own, expanded = self.source.value == "", self.details.value
+        in_doubt = self._opened is None or "decimal=" in self.error.value
         self.source.layout.display = None if self.source.options else "none"
         parts = {
             self._top: True,
             self.account: self.account.value,
             self.columns: self._opened is not None and (own or expanded),
             self.error: self.error.value,
-            self.overrides: own and (expanded or self._opened is None),
+            self.overrides: own and (expanded or in_doubt),
             self.preview: expanded,
             self.path: expanded,
         }

@@ -60,6 +60,22 @@ def test_names_stay_text_and_chinese_has_its_glyphs():
     assert not explorer.warning.value
 
 
+def test_long_names_stay_distinct_and_do_not_squash_the_rows():
+    names = [f"呼和浩特市新城区环境保护局第{k}号监测站" for k in range(12)]
+    table = pd.DataFrame(np.random.default_rng(0).random((12, 3)), names)
+    tree = fl.widgets.LambdaExplorer(table).picture.figure.axes[0]
+    assert len({label.get_text() for label in tree.get_yticklabels()}) == 12
+    assert tree.get_position().height > 0.7
+
+
+def test_a_doubtful_comma_brings_up_the_list_that_settles_it(explorer):
+    picker = explorer.picker
+    picker.load("cities.csv", b'city,a,b\nA,1.5,"1,406"\nB,2.5,"2,100"\nC,2.2,600\n')
+    assert picker.error.value and picker.overrides in picker.children
+    picker.overrides.lists["decimal"].value = "."
+    assert explorer.table["b"].tolist() == [1406, 2100, 600]
+
+
 def test_too_many_objects_are_refused():
     with pytest.raises(ValueError, match="limit of 2,000"):
         fl.widgets.LambdaExplorer(np.ones((2001, 2)))
