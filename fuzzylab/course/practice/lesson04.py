@@ -61,6 +61,9 @@ PROBLEMS: list[Problem] = [
             "You kept the old maxima. Region x6 raises the largest value for air.": lambda: (
                 fl.scale(_regions()).loc["x1"]
             ),
+            "That is the row of x6. The question is what has happened to x1.": lambda: fl.scale(
+                _regions([140, 4, 7, 1])
+            ).loc["x6"],
             "That is scaling by rows. Divide by each column's maximum.": lambda: fl.scale(
                 _regions().T
             )["x1"],
