@@ -150,11 +150,23 @@ def aligned(values: Any, labels: pd.Index, axis: int = 0) -> Any:
     return values.take(own.get_indexer(labels), axis=axis)
 
 
+def distinct_columns(values: Any, name: str = "X") -> None:
+    """Refuse a table in which two columns have one name, since results are labelled by name."""
+    if isinstance(values, pd.DataFrame):
+        names = pd.Index([str(label) for label in values.columns])
+        if not names.is_unique:
+            raise ValueError(
+                f"{name} has more than one column named {_quote(names[names.duplicated()][0])}. "
+                "Give each column a name of its own, or leave out the copy."
+            )
+
+
 def samples(estimator: Any, X: ArrayLike, *, fitting: bool, **options: Any) -> Any:
     """Validate as scikit-learn does (`options` go to it), but say where a bad cell is."""
     from sklearn.utils.validation import check_is_fitted, validate_data  # slow to import
 
     _small_enough(X, "X")
+    distinct_columns(X)
     if not fitting:
         check_is_fitted(estimator)
     try:

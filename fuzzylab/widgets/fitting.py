@@ -17,9 +17,10 @@ MOST_COLUMNS = 100
 
 
 def check_columns(table: pd.DataFrame) -> None:
-    """Refuse a table too wide to cluster while the learner waits."""
+    """Refuse a table too wide to cluster while the learner waits, or with a name used twice."""
     remedy = "Each row must be one sample: if the table is transposed, turn it. Or use fewer."
     _checks.within_limit(table.shape[1], MOST_COLUMNS, "columns", remedy)
+    _checks.distinct_columns(table)
 
 
 def explored(X: Any) -> tuple[pd.DataFrame, str]:
