@@ -21,6 +21,7 @@ from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.learning import inspection, training
 from fuzzylab.learning._examples import check_columns, examples
+from fuzzylab.learning._threads import THREADED_UNKNOWNS, on_one_thread
 from fuzzylab.learning.clusters import cluster_system
 from fuzzylab.learning.grid import grid_system
 from fuzzylab.learning.layers import Batch, Network
@@ -169,7 +170,8 @@ class FuzzyRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         training.check_every_row_fires(firing, X)
         _warn_if_far(X, rows, system.inputs)
         self._record = Record(network)
-        return training.train(self._record, optimiser, batch, firing, held_out, epochs, goal)
+        run = training.train(self._record, optimiser, batch, firing, held_out, epochs, goal)
+        return on_one_thread(run) if network.P[0].size < THREADED_UNKNOWNS else run
 
     def _examples(self, X: Any, y: Any) -> tuple[Array, Array]:
         try:
