@@ -119,6 +119,9 @@ PROBLEMS: list[Problem] = [
             "Between the thresholds, skip if ratio + distance is below 1.": lambda: _verdicts(
                 far=0
             ),
+            'Write "skip" to pass over one candidate, and "stop" to end the search.': lambda: tuple(
+                word.replace("skip", "reject") for word in _verdicts()
+            ),
         },
         hints=[
             "Look at the ratio first. The distance matters only between 0.15 and 0.5.",
