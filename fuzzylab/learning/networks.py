@@ -29,8 +29,8 @@ class FuzzyNetwork(FuzzyRegressor):
     epochs, goal : stop after so many epochs, or once the training RMSE has fallen to the goal.
     and_method : "product" or "min". None follows `initial`, and is otherwise product.
     method : "adam", which sizes each parameter's step from its recent gradients, or "gradient",
-        the textbook's θ ← θ − β ∂E/∂θ with E averaged over the rows.
-    learning_rate : β.
+        the textbook's θ ← θ − η ∂E/∂θ with E averaged over the rows.
+    learning_rate : η.
     initial : a `FuzzySystem` of prior knowledge, or a clusterer, to start from in place of a grid.
     scale : measure steps against the data's spread. False uses the data's own units.
     progress : show a bar once training has taken five seconds.
@@ -133,7 +133,7 @@ class Descent:
         return P
 
     def changes(self, by_premise: Array, by_consequent: Array, error: float) -> tuple[Array, Array]:
-        """Δ = −β ∇E."""
+        """Δ = −η ∇E."""
         factor = -self.step / self.n_rows
         return factor * by_premise, factor * by_consequent
 
@@ -148,7 +148,7 @@ class Adam(Descent):
         self.count = 0
 
     def changes(self, by_premise: Array, by_consequent: Array, error: float) -> tuple[Array, Array]:
-        """Δ = −β m/√v, where m and v are corrected for having started at 0."""
+        """Δ = −η m/√v, where m and v are corrected for having started at 0."""
         gradient = np.append(by_premise, by_consequent)
         self.count += 1
         self.mean = 0.9 * self.mean + 0.1 * gradient
