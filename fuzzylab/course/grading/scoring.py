@@ -89,7 +89,7 @@ def _quotable(problem: Problem, reply: Reply) -> list[tuple[str, str]]:
             text = WRONG
         titles.setdefault(text, []).extend([title] if title and title in allowed else [])
     # A fault that spoils several parts, as no answer does, is told once.
-    return [(parts[0] if len(parts) == 1 else "", text) for text, parts in titles.items()]
+    return [("; ".join(parts), text) for text, parts in titles.items()]
 
 
 def _error_name(name: str) -> str:

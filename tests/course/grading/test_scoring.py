@@ -33,6 +33,13 @@ def run(merge, jail):
     return lambda notebook, seconds=20: score(merge(notebook), jail, seconds)
 
 
+@pytest.fixture
+def patient(monkeypatch):
+    """Leave only the limit on processor time, which a busy machine does not use up."""
+    monkeypatch.setattr(running, "PATIENCE", 100)
+    monkeypatch.setattr(running, "MAX_CELL_LIMITS", 100)
+
+
 def place(notebook, name):
     return [key(cell) for cell in notebook.cells].index(name)
 
@@ -69,7 +76,7 @@ def test_mistakes_are_named_and_earn_partial_credit(run, hand_in):
 def test_the_librarys_function_earns_nothing(run, hand_in):
     outcome = run(hand_in(negate_answer="from fuzzylab import complement as negate"))
     assert outcome.points["negate"] == 0
-    assert outcome.faults["negate"] == [("", BORROWED)]
+    assert outcome.faults["negate"] == [("The example; Other grades", BORROWED)]
 
 
 @pytest.mark.parametrize("error", ["AssertionError(g)", "type(str(g), (Exception,), {})(g)"])
@@ -113,14 +120,16 @@ def test_answers_count_in_added_cells_and_without_metadata(run, merge, hand_in):
         ("input()", "cell error", 2),
     ],
 )
-def test_a_bad_cell_is_flagged_and_the_rest_is_kept(run, hand_in, code, flag, kept):
+def test_a_bad_cell_is_flagged_and_the_rest_is_kept(run, hand_in, code, flag, kept, request):
+    if "sleep" not in code:
+        request.getfixturevalue("patient")
     outcome = run(hand_in(both_answer=RIGHT + code), seconds=1.5)
     assert list(outcome.flags) == [flag]
     assert "1. The intersection" in outcome.flags[flag]
     assert outcome.points == FULL | {"both": kept}
 
 
-def test_a_function_that_loops_on_a_hidden_case_is_flagged(run, hand_in):
+def test_a_function_that_loops_on_a_hidden_case_is_flagged(run, hand_in, patient):
     looping = "def negate(g):\n    while g[0] < 0.4: pass\n    return [1 - g[0]]"
     outcome = run(hand_in(negate_answer=looping), seconds=1.5)
     assert list(outcome.flags) == ["timed out"]
