@@ -1,5 +1,6 @@
 """Wall-clock time and peak memory, and how they are printed."""
 
+import math
 import multiprocessing
 import time
 import tracemalloc
@@ -59,7 +60,8 @@ def size(n_bytes: float) -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:.{2 if ratio < 10 else 0}f}×"
+    """Rounded down, so that a near miss never reads as the target."""
+    return f"{math.floor(100 * ratio) / 100:.2f}×" if ratio < 10 else f"{math.floor(ratio):,}×"
 
 
 def verdict(target: str, met: bool) -> str:
