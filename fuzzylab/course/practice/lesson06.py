@@ -76,7 +76,7 @@ PROBLEMS: list[Problem] = [
             "You missed the NOT. The grade of 'not rancid' is 1 − μ.": lambda: (
                 0.8 * _service(5, 3.5) * _rancid(2.5)
             ),
-            "The Gaussian has 2σ² under the square, not σ².": lambda: (
+            "The Gaussian has 2σ² below the line, not σ².": lambda: (
                 0.8 * _service(5, 3.5) ** 2 * (1 - _rancid(2.5))
             ),
         },
