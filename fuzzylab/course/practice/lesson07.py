@@ -64,7 +64,7 @@ PROBLEMS: list[Problem] = [
             "You skipped layer 4. Divide by the sum of the strengths.": lambda: np.sum(
                 _WEIGHTS * np.minimum.outer(*_grades([6, 2]))
             ),
-            "This lesson's Gaussian has σ² under the square, not 2σ².": lambda: _tip(
+            "This lesson's Gaussian has σ² below the line, not 2σ².": lambda: _tip(
                 np.minimum.outer(*_grades([6, 2], 32))
             ),
             "Service and food are swapped, or rules 2 and 3 are.": lambda: _tip(
