@@ -79,7 +79,7 @@ PROBLEMS: list[Problem] = [
             "You kept the shares for 15 volts. They change with the input too.": lambda: np.average(
                 _LINES @ [1, 18], weights=_strengths(15)
             ),
-            "This lesson's Gaussian has σ² under the square, not 2σ².": lambda: _output(
+            "This lesson's Gaussian has σ² below the line, not 2σ².": lambda: _output(
                 _LINES, 18, 32
             ),
         },
