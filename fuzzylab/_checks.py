@@ -17,6 +17,8 @@ Labelled = Any
 NOISE = 1e-10
 #: The most numbers in any one argument: 2 GB of floats. Many methods have lower limits too.
 MAX_ENTRIES = 250_000_000
+#: Squares of larger numbers, or of their reciprocals, leave too little of the range of a float.
+MAX_MAGNITUDE = 1e100
 
 
 def option(value: Any, choices: Collection[str], name: str) -> str:
@@ -89,6 +91,17 @@ def table(values: ArrayLike, name: str = "X") -> Array:
         hint = " For a single column, use .reshape(-1, 1)." if array.ndim == 1 else ""
         raise ValueError(f"{name} must have rows and columns; got shape {array.shape}.{hint}")
     return array
+
+
+def moderate(X: Array, name: str = "X") -> Array:
+    """Return X if its squared distances cannot overflow."""
+    largest = max(X.max(initial=0), -X.min(initial=0))
+    if largest > MAX_MAGNITUDE:
+        raise ValueError(
+            f"{name} holds a number of size {largest:.3g}, beyond the limit of {MAX_MAGNITUDE:g}. "
+            "Change its units, or remove it if it stands for a missing value."
+        )
+    return X
 
 
 def grades(values: ArrayLike, name: str) -> Array:
@@ -169,6 +182,8 @@ def samples(estimator: Any, X: ArrayLike, *, fitting: bool, **options: Any) -> A
     distinct_columns(X)
     if not fitting:
         check_is_fitted(estimator)
+    if isinstance(X, pd.DataFrame) and X.columns.inferred_type.startswith("mixed"):
+        X = X.rename(columns=str)  # scikit-learn refuses headings such as "area" beside 2020
     try:
         return validate_data(estimator, X, reset=fitting, dtype=np.float64, **options)
     except ValueError as error:

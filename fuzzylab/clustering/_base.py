@@ -82,7 +82,7 @@ class CenterClustering(
 
     def _training_rows(self, X: ArrayLike, max_rows: int, n_clusters: int = 1) -> Array:
         _inputs.check_size(X, max_rows, n_clusters)
-        data = _inputs.moderate(_checks.samples(self, X, fitting=True))
+        data = _checks.moderate(_checks.samples(self, X, fitting=True))
         if hint := _inputs.transposed_hint(data):
             warnings.warn(hint, stacklevel=4)
         axes = X.axes if isinstance(X, pd.DataFrame) else map(pd.RangeIndex, data.shape)
@@ -100,8 +100,8 @@ class CenterClustering(
                     f"X has {X.shape[1]} columns, but the model was fitted on "
                     f"{self.n_features_in_}: {list(self.columns_)}."
                 )
-            return _inputs.moderate(X)
-        return _inputs.moderate(_checks.samples(self, X, fitting=False))
+            return _checks.moderate(X)
+        return _checks.moderate(_checks.samples(self, X, fitting=False))
 
     def _by_column(self, values: Any, name: str) -> Array:
         """Numbers for each column, put in the data's order if they carry its labels."""
@@ -109,7 +109,7 @@ class CenterClustering(
             labels = values.axes[-1]
             if labels.is_unique and set(labels) == set(self.columns_):
                 values = values.reindex(self.columns_, axis=values.ndim - 1)
-        return _inputs.moderate(_checks.floats(values, name), name)
+        return _checks.moderate(_checks.floats(values, name), name)
 
     def _with_labels(self, X: ArrayLike, U: Array) -> Labelled:
         return pd.DataFrame(U, X.index, self._clusters()) if isinstance(X, pd.DataFrame) else U

@@ -12,8 +12,6 @@ from fuzzylab.clustering._distances import blocks
 
 #: The most numbers in one table of data or of memberships: 800 MB.
 MAX_CELLS = 100_000_000
-#: Squares of larger numbers, or of their reciprocals, leave too little of the range of a float.
-MAX_MAGNITUDE = 1e100
 
 Generator = np.random.RandomState | np.random.Generator
 Seed = int | Generator | None
@@ -38,17 +36,6 @@ def check_size(X: Any, max_rows: int, n_clusters: int = 1) -> None:
         _checks.within_limit(rows, max_rows, "rows", remedy)
         _checks.within_limit(rows * columns, MAX_CELLS, "numbers (rows × columns)", remedy)
         _checks.within_limit(rows * n_clusters, MAX_CELLS, "memberships (rows × clusters)", remedy)
-
-
-def moderate(X: Array, name: str = "X") -> Array:
-    """Return X if its squared distances cannot overflow."""
-    largest = max(X.max(initial=0), -X.min(initial=0))
-    if largest > MAX_MAGNITUDE:
-        raise ValueError(
-            f"{name} holds a number of size {largest:.3g}, beyond the limit of {MAX_MAGNITUDE:g}. "
-            "Change its units, or remove it if it stands for a missing value."
-        )
-    return X
 
 
 def transposed_hint(X: Array) -> str:

@@ -96,7 +96,7 @@ class FuzzyCMeans(CenterClustering):
         self._origin = np.ones(len(data)) @ data / len(data)  # the mean, several times faster
         self._units = _column_units(X, data, c) if shaped else np.ones(data.shape[1])
         lifted = self._lift(data)
-        if c > 1 and lifted[-1].max() < _inputs.MAX_MAGNITUDE**-2:
+        if c > 1 and lifted[-1].max() < _checks.MAX_MAGNITUDE**-2:
             raise ValueError("The rows of X differ too little to square. Change their units.")
         runs = (self._run(lifted, first, max_iter) for first in self._starts(lifted, c, shaped))
         steps = min(runs, key=lambda run: run[-1].objective)

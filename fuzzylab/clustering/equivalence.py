@@ -1,6 +1,6 @@
 """Clustering by a fuzzy equivalence relation: scale, compare, close, cut."""
 
-from collections.abc import Hashable
+import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -15,21 +15,8 @@ from .._checks import NOISE, Array
 from ..relations import algebra, closure
 from ..relations.scaling import scale
 from ..relations.similarity import OVERLAPS, SIMILARITIES, similarity
-
-
-class Partition(list[list[Hashable]]):
-    """A list of classes, each a list of names, that prints as sets.
-
-    `note` explains a cut that narrowly misses a level, and is empty otherwise.
-    """
-
-    note = ""
-
-    def __str__(self) -> str:
-        return " ".join("{" + ", ".join(map(str, members)) + "}" for members in self)
-
-    def __repr__(self) -> str:
-        return f"{self}\n{self.note}".strip()
+from ._inputs import transposed_hint
+from .partition import Partition
 
 
 class EquivalenceClustering(ClusterMixin, BaseEstimator):
@@ -84,6 +71,9 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
             closure.require_similarity(R, r)
             self.scaled_, self.similarity_ = None, _checks.like(R, r.copy())
         else:
+            # A few objects with a few dozen indicators are usual for this method.
+            if self.n_features_in_ > 50 and (hint := transposed_hint(np.asarray(X))):
+                warnings.warn(hint, stacklevel=2)
             self.scaled_ = scale(X, self.scaling)
             self.similarity_ = similarity(self.scaled_, self.similarity)
         self.order_, self.links_ = closure.grow_tree(np.asarray(self.similarity_))

@@ -73,7 +73,7 @@ class SubtractiveClustering(CenterClustering):
     @all_or_nothing
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         """Find the centres among the rows of X."""
-        self._squash = _checks.number(self.squash, "squash", MIN_RADIUS, _inputs.MAX_MAGNITUDE)
+        self._squash = _checks.number(self.squash, "squash", MIN_RADIUS, _checks.MAX_MAGNITUDE)
         accept = _checks.number(self.accept, "accept", 0, 1)
         reject = _checks.number(self.reject, "reject, which cannot exceed accept,", 0, accept)
         data = self._training_rows(X, MAX_ROWS)
@@ -142,7 +142,7 @@ class SubtractiveClustering(CenterClustering):
         return (X - self._origin) / self._ranges
 
     def _in_radii(self, X: Array) -> Array:
-        return _inputs.moderate((X - self._origin) / self._reach, "X, measured in radii,")
+        return _checks.moderate((X - self._origin) / self._reach, "X, measured in radii,")
 
     def _radii(self) -> Array:
         radii = self._by_column(self.radius, "radius").ravel()

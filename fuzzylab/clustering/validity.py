@@ -48,7 +48,7 @@ def xie_beni(X: ArrayLike, memberships: ArrayLike, centers: ArrayLike) -> float:
     0.01
     """
     data, U = _data_and_partition(X, memberships)
-    V = _inputs.moderate(_checks.table(centers, "centers"), "centers")
+    V = _checks.moderate(_checks.table(centers, "centers"), "centers")
     if V.shape != (U.shape[1], data.shape[1]):
         raise ValueError(
             f"centers must have a row for each cluster and the columns of X, so shape "
@@ -161,7 +161,7 @@ def _silhouettes(X: Array, partitions: list[_Hardened]) -> list[float]:
 
 def _data_and_partition(X: ArrayLike, memberships: ArrayLike) -> tuple[Array, Array]:
     _inputs.check_size(X, _inputs.MAX_CELLS)
-    data, U = _inputs.moderate(_checks.table(X)), _inputs.partition(memberships)
+    data, U = _checks.moderate(_checks.table(X)), _inputs.partition(memberships)
     if len(U) != len(data):
         raise ValueError(
             f"X has {len(data):,} rows and memberships has {len(U):,}. "

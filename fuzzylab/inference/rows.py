@@ -57,7 +57,7 @@ def warn_out_of_range(X: Any, rows: Array, inputs: Sequence[Variable]) -> None:
             outside = np.flatnonzero((rows[:, i] < low - noise) | (rows[:, i] > high + noise))
             found.append(
                 f"{variable.name!r} is {rows[outside[0], i]:.12g} in {_name_rows(X, outside, 1)}, "
-                f"outside its range of {low:.12g} to {high:.12g}."
+                f"outside its range of {low:.8g} to {high:.8g}."
             )
     if found:
         message = f"{' '.join(found)} Nothing was clipped; check the units, or widen the range."

@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike, NDArray
+from sklearn.utils.validation import check_is_fitted
 
 from .. import _checks
 from ..clustering.equivalence import merges
@@ -87,6 +88,7 @@ class Diagram:
     """The geometry of a fitted model's tree, with one row of the picture for each object."""
 
     def __init__(self, model: "EquivalenceClustering") -> None:
+        check_is_fitted(model)
         self.model, self.n = model, len(model.order_)
         self.names = [_both_ends(str(name)) for name in model.names_[model.order_]]
         self.width = 2.0 if self.n <= MOST_NAMES else 0.9

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from .. import _checks
+from ..clustering.partition import Partition
 
 #: A larger table shows its top left corner and says so.
 MOST_ROWS, MOST_COLUMNS = 30, 16
@@ -30,7 +31,7 @@ class Display:
 
 
 def show(tables: Any, decimals: int = 2, *, shade: bool = True) -> Display:
-    """Show a matrix, vector or DataFrame, or a dict of them side by side under their titles.
+    """Show a matrix, vector, table or partition, or a dict of them side by side under their titles.
 
     If all its numbers lie in [0, 1], a table is shaded by grade. Unlabelled rows and columns are
     numbered from 1, as in the formulas.
@@ -42,6 +43,8 @@ def show(tables: Any, decimals: int = 2, *, shade: bool = True) -> Display:
     2  0.25  1.00
     """
     decimals = _checks.count(decimals, "decimals", 0, 17)
+    if isinstance(tables, Mapping) and all(map(np.isscalar, tables.values())):
+        tables = pd.Series(tables)  # a fuzzy set, as {element: grade}
     titled = tables if isinstance(tables, Mapping) else {"": tables}
     parts = []
     for title, values in titled.items():
@@ -60,6 +63,9 @@ def as_frame(values: Any) -> pd.DataFrame:
         return values
     if isinstance(values, pd.Series):
         return values.to_frame("" if values.name is None else values.name).T
+    if isinstance(values, Partition):
+        classes = [str(Partition([members])) for members in values]
+        return pd.DataFrame({"members": classes}, pd.RangeIndex(1, len(values) + 1, name="class"))
     array = np.atleast_2d(values)
     if array.ndim > 2:
         raise ValueError(f"A table has two dimensions; got shape {array.shape}. Show one slice.")

@@ -51,7 +51,8 @@ def lambda_cut(R: ArrayLike, level: float, *, strong: bool = False) -> Labelled:
     """
     r = _checks.grades(R, "R")
     level = _checks.level(level)
-    inside = r > level + NOISE if strong else r >= level - NOISE
+    noise = 1e-7 if np.asarray(R).dtype == np.float32 else NOISE
+    inside = r > level + noise if strong else r >= level - noise
     return _checks.like(R, inside.astype(int))
 
 

@@ -26,7 +26,7 @@ def scale(X: ArrayLike, method: str = "max") -> Labelled:
            [1. , 0.6]])
     """
     _checks.option(method, SCALINGS, "scaling")
-    x = _checks.table(X)
+    x = _checks.moderate(_checks.table(X))
     if method == "none":
         return _checks.like(X, x.copy())
     if method == "max":

@@ -46,7 +46,7 @@ def similarity(X: ArrayLike, method: str = "max_min", *, c: float | None = None)
     """
     _checks.option(method, SIMILARITIES, "similarity")
     within_limit(len(X) if isinstance(X, Sized) else 0)
-    x = np.ascontiguousarray(_checks.table(X))
+    x = np.ascontiguousarray(_checks.moderate(_checks.table(X)))
     if c is not None and method not in DISTANCES:
         raise ValueError(f"c belongs to {', '.join(DISTANCES)}; leave it out for {method!r}.")
     if method in OVERLAPS:

@@ -29,7 +29,7 @@ _METHODS = {
     "or_method": ("or", 100),
     "implication": ("implication", 160),
     "aggregation": ("aggregation", 158),
-    "defuzzification": ("defuzzify", 155),
+    "defuzzification": ("defuzzify", 170),
 }
 
 

@@ -49,6 +49,16 @@ def test_the_default_cut_finds_clear_groups_far_from_the_origin():
     assert_array_equal(fl.EquivalenceClustering("z_score", "euclidean").fit_predict(X), truth)
 
 
+def test_a_table_that_looks_transposed_gets_a_hint():
+    with pytest.warns(UserWarning, match="transposed"):
+        fl.EquivalenceClustering().fit(fl.data.meuse().T)
+
+
+def test_headings_may_mix_words_and_numbers():
+    table = pd.DataFrame([[1, 2], [1, 2], [9, 9]], columns=["area", 2020])
+    assert fl.EquivalenceClustering().fit(table).scaled_[2020].max() == 1
+
+
 def test_tied_links_skip_a_count():
     model = fl.EquivalenceClustering("none", "hamming", n_clusters=2).fit([[0], [1], [2]])
     assert model.labels_.tolist() == [0, 0, 0]
@@ -67,6 +77,7 @@ def test_it_is_a_scikit_learn_estimator():
     [
         ({}, pd.DataFrame({"zinc": [1, "<0.01"]}, ["a", "b"]), "'<0.01' in row 'b', column 'zinc'"),
         ({}, [[1, 2], [np.nan, 3]], "NaN in row 1, column 0"),
+        ({}, [[1e308], [1]], "Change its units"),
         ({"scaling": "zscore"}, [[1]], "Did you mean 'z_score'"),
         ({"n_clusters": 3}, [[1], [2]], "at most 2"),
         ({"n_clusters": 1, "level": 0.5}, [[1]], "only one"),

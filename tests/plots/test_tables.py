@@ -19,3 +19,9 @@ def test_a_large_matrix_shows_a_corner_and_says_so():
 def test_only_grades_are_shaded():
     assert "rgba" in fl.show([[0.5, 1]])._repr_html_()
     assert "rgba" not in fl.show([[0.5, 2]])._repr_html_()
+
+
+def test_a_partition_and_a_dict_of_grades_are_tables():
+    classes = fl.EquivalenceClustering().fit(fl.data.pollution()).classes_at(0.6)
+    assert "<td>{x1, x2, x4}</td>" in fl.show(classes)._repr_html_()
+    assert repr(fl.show({"warm": 0.5, "cool": 0.25})).split() == ["warm", "cool", "0.50", "0.25"]

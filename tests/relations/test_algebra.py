@@ -43,6 +43,7 @@ def test_cuts_and_levels_ignore_noise():
     R = [1 - 0.9, 0.1, 0.1 + 0.2, 0.3, 0.0999]
     assert fl.lambda_cut(R, 0.1).tolist() == [1, 1, 1, 1, 0]
     assert fl.lambda_cut(R, 0.3, strong=True).tolist() == [0, 0, 0, 0, 0]
+    assert fl.lambda_cut(np.float32([0.7, 0.6999]), 0.7).tolist() == [1, 0]
     assert_allclose(fl.levels(R), [0.3, 0.1, 0.0999])
 
 

@@ -1,0 +1,18 @@
+"""Classes that print as sets."""
+
+from collections.abc import Hashable
+
+
+class Partition(list[list[Hashable]]):
+    """A list of classes, each a list of names, that prints as sets.
+
+    `note` explains a cut that narrowly misses a level, and is empty otherwise.
+    """
+
+    note = ""
+
+    def __str__(self) -> str:
+        return " ".join("{" + ", ".join(map(str, members)) + "}" for members in self)
+
+    def __repr__(self) -> str:
+        return f"{self}\n{self.note}".strip()
