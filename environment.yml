@@ -14,9 +14,11 @@ dependencies:
   - nbformat>=5.11
   - numpy>=2.0
   - pandas>=2.2
+  - pillow>=10
   - python-calamine>=0.3
   - scikit-learn>=1.6
   - scipy>=1.14
+  - threadpoolctl>=3.1
   - tqdm>=4.66
   - typer>=0.15
   - pip
