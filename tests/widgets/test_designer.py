@@ -142,6 +142,17 @@ def test_in_an_event_loop_training_yields_draws_and_stops(designer, monkeypatch)
     assert_repeats(designer)
 
 
+def test_training_says_when_new_settings_were_never_generated(designer):
+    designer.generate()
+    designer.generating.terms[0].value = 13
+    designer.tabs.selected_index = TRAIN
+    designer.train()
+    assert len(designer.model.system_.rules) == 2
+    assert "Press Generate to use them" in designer.readout.value
+    designer.generate()
+    assert "Next: press Train" in designer.readout.value
+
+
 def test_a_result_lasts_as_long_as_its_data(designer):
     designer.train()
     assert "no system to train" in designer.error.value

@@ -57,6 +57,13 @@ class Generating(w.VBox):
             self._names = names
             self._arrange()
 
+    @property
+    def settings(self) -> list[Any]:
+        """The values of the controls that decide what `generate` makes."""
+        method = self.method.value
+        own = self.terms + self.shapes if method == GRID else self.options[method].values()
+        return [control.value for control in (self.method, self.consequent, *own)]
+
     def generate(self, table: pd.DataFrame) -> tuple[FuzzySystem, str]:
         """The system that the controls describe, and the Python that makes it."""
         X, y, consequent = table.iloc[:, :-1], table.iloc[:, -1], self.consequent.value

@@ -51,6 +51,7 @@ class Designer(Explorer):
         self.start: FuzzySystem | None = None
         self._run: Run | None = None
         self._load_code = self._start_code = self._fault = ""
+        self._start_settings: list[Any] = []
 
         given = {"training": training, "checking": checking, "testing": testing}
         self.loading = Loading(given, lambda: self._step(self._load))
@@ -154,7 +155,7 @@ class Designer(Explorer):
     def _generate(self) -> None:
         if not self._fault:
             self.start, self._start_code = self.generating.generate(self.data["training"])
-            self._run = None
+            self._start_settings, self._run = self.generating.settings, None
 
     def _begin(self) -> None:
         if self.start is None:
@@ -236,6 +237,9 @@ class Designer(Explorer):
     def _next(self) -> str:
         if self.start is None:
             return f" Next: press Generate, under {TITLES[GENERATE]}."
+        if self.generating.settings != self._start_settings:
+            text = f"The settings under {TITLES[GENERATE]} have changed since this system was made."
+            return notice(f"{text} Press Generate to use them.", style.ORANGE)
         if self._run is None:
             return f" Next: press Train, under {TITLES[TRAIN]}."
         return f" Next: {TITLES[TEST]}." * (not self._running)
