@@ -60,7 +60,8 @@ PROBLEMS: list[Problem] = [
             "The firing strengths are exp(−1/8) and exp(−9/8).",
             "The rules propose 2 and 7. Take their mean, weighted by the strengths.",
         ],
-        working="The strengths are 0.882 and 0.325, so y = (0.882 × 2 + 0.325 × 7)/1.207 = 3.34.",
+        working="""
+            The strengths are 0.8825 and 0.3247, so y = (0.8825 × 2 + 0.3247 × 7)/1.2072 = 3.34.""",
         code="""
             strengths = np.exp(-np.array([1, 9]) / 8)
             answer = strengths @ [2, 7] / strengths.sum()""",
