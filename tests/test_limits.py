@@ -7,7 +7,7 @@ import sys
 import pytest
 
 SCRIPT = """
-import resource
+import re, resource
 import numpy as np
 import fuzzylab as fl
 from fuzzylab import matlab
@@ -48,7 +48,7 @@ for name, call in calls.items():
         call()
         print(name, "was not refused")
     except Exception as error:
-        if not (isinstance(error, ValueError) and ("limit" in str(error) or "at most" in str(error))):
+        if not (isinstance(error, ValueError) and re.search("limit|at most", str(error))):
             print(name, repr(error))
 """
 
