@@ -36,8 +36,7 @@ assert not warned, warned  # a glyph missing from the font, say
 
 
 def uv(*arguments):
-    env = os.environ | {"UV_COMPILE_BYTECODE": "0"}
-    subprocess.run([find_uv(), "--quiet", *arguments], cwd=ROOT, env=env, check=True)
+    subprocess.run([find_uv(), "--quiet", *arguments], cwd=ROOT, check=True)
 
 
 @pytest.fixture(scope="module")
@@ -96,8 +95,7 @@ def test_start_serves_every_lesson_on_loopback_behind_a_token(home, programs):
             assert all(cell["metadata"]["trusted"] for cell in code), path.name
 
 
-# nbval runs every lesson in the checkout. These use the data files, the font and the checks.
-@pytest.mark.parametrize("number", ["00", "04", "10", "13"])
+@pytest.mark.parametrize("number", [path.name[:2] for path in LESSONS])
 def test_lessons_run(home, programs, number):
     env = os.environ | ASCII | {"JUPYTER_DATA_DIR": str(home / "data")}
     start = [shutil.which("fuzzylab", path=programs), "start", home / "课程", "--copy-only"]

@@ -11,6 +11,7 @@ import itertools
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -81,8 +82,11 @@ def serve(home, command=(sys.executable, "-m", "fuzzylab.cli"), **environment):
 
 
 def _server_info(runtime):
-    with contextlib.suppress(StopIteration, ValueError):  # not yet written, or half written
-        return json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
+    # The file may be unwritten or half written, and appears before the server listens.
+    with contextlib.suppress(StopIteration, ValueError, OSError):
+        info = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
+        socket.create_connection(("localhost", info["port"])).close()
+        return info
 
 
 class Lab:
