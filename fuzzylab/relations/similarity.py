@@ -133,12 +133,13 @@ def _from_distance(x: Array, method: str, c: float | None) -> Array:
 
 
 def _symmetric(n: int, pairs: Callable[[slice, slice], Array]) -> Array:
-    """Fill an n × n symmetric matrix from the tiles `pairs(rows, columns)` of its upper half."""
+    """Fill an n × n symmetric matrix from strips `pairs(rows, columns)` of its upper half."""
     r = np.empty((n, n))
-    for start in range(0, n, _TILE[0]):
-        i = slice(start, start + _TILE[0])
-        for j in (slice(first, first + _TILE[1]) for first in range(start, n, _TILE[1])):
-            r[i, j] = tile = pairs(i, j)
-            r[j, i] = tile.T
-        r[i, i] = np.maximum(r[i, i], r[i, i].T)  # a matrix product may differ in its last bit
+    height = min(64, max(8, 2**17 // n))  # a strip stays in the cache
+    for start in range(0, n, height):
+        i, j = slice(start, start + height), slice(start, n)
+        strip = pairs(i, j)
+        corner = strip[:, : len(strip)]
+        corner[:] = np.maximum(corner, corner.T)  # a matrix product may differ in its last bit
+        r[i, j], r[j, i] = strip, strip.T
     return r
