@@ -10,13 +10,13 @@ from scipy.special import fdtri
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted
 
-from .. import _checks
-from .._checks import NOISE, Array
-from ..relations import algebra, closure
-from ..relations.scaling import scale
-from ..relations.similarity import OVERLAPS, SIMILARITIES, similarity
-from ._inputs import transposed_hint
-from .partition import Partition
+from fuzzylab import _checks
+from fuzzylab._checks import NOISE, Array
+from fuzzylab.clustering._inputs import transposed_hint
+from fuzzylab.clustering.partition import Partition
+from fuzzylab.relations import algebra, closure
+from fuzzylab.relations.scaling import scale
+from fuzzylab.relations.similarity import OVERLAPS, SIMILARITIES, similarity
 
 
 class EquivalenceClustering(ClusterMixin, BaseEstimator):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..plots.tables import Display, as_frame, as_html, formatted, side_by_side, table
+from fuzzylab.plots.tables import Display, as_frame, as_html, formatted, side_by_side, table
 
 ERRATUM = "rgba(230,159,0,0.45)"
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .._checks import count, option
+from fuzzylab._checks import count, option
 
 #: The latest time that `mackey_glass` computes.
 MAX_TIME = 1_000_000

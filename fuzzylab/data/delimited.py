@@ -11,9 +11,9 @@ from typing import Any
 import chardet
 import pandas as pd
 
-from .cells import is_number, is_value
-from .layout import HEAD_ROWS, Rows
-from .limits import check_shape
+from fuzzylab.data.cells import is_number, is_value
+from fuzzylab.data.layout import HEAD_ROWS, Rows
+from fuzzylab.data.limits import check_shape
 
 #: The separators, in order of preference when several split a file equally well.
 SEPARATORS = {

@@ -8,12 +8,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._checks import Array, count, option
-from .cells import AMBIGUOUS, guess_decimal, is_number, is_word, to_label, to_number, to_text
-from .delimited import SEPARATORS, TextFile
-from .layout import HEAD_ROWS, Layout
-from .limits import Source, load_bytes
-from .workbooks import Sheet, open_sheet
+from fuzzylab._checks import Array, count, option
+from fuzzylab.data.cells import (
+    AMBIGUOUS,
+    guess_decimal,
+    is_number,
+    is_word,
+    to_label,
+    to_number,
+    to_text,
+)
+from fuzzylab.data.delimited import SEPARATORS, TextFile
+from fuzzylab.data.layout import HEAD_ROWS, Layout
+from fuzzylab.data.limits import Source, load_bytes
+from fuzzylab.data.workbooks import Sheet, open_sheet
 
 _MEAN = re.compile(r"sum|mean|average|平均值?", re.IGNORECASE)
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .cells import FORMULA
+from fuzzylab.data.cells import FORMULA
 
 
 def write_table(table: Any, path: str | os.PathLike[str]) -> None:

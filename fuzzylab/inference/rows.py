@@ -26,7 +26,7 @@ def as_rows(X: Any, inputs: Sequence[Variable]) -> tuple[Array, bool]:
     """X as rows × inputs, and whether it was one bare row."""
     if not isinstance(X, np.ndarray | list):
         X = _by_name(X, [variable.name for variable in inputs])
-    if isinstance(X, list | tuple | range) or getattr(X, "ndim", 0):
+    if isinstance(X, list | tuple | range) or getattr(X, "ndim", 0) > 0:
         _checks.within_limit(len(X), MAX_ROWS, "rows", "Evaluate them a part at a time.")
     rows, n = _checks.floats(X, "X"), len(inputs)
     if rows.ndim <= 1 and rows.size == n:

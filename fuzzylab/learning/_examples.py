@@ -10,9 +10,6 @@ from fuzzylab import _checks
 from fuzzylab._checks import Array
 from fuzzylab.inference.variables import Variable
 
-#: Beyond this, a squared error overflows.
-MAX_MAGNITUDE = 1e100
-
 
 def examples(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> tuple[Array, Array]:
     """X and y as tables with the same number of rows. A flat list is one column."""
@@ -26,13 +23,17 @@ def examples(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> tuple[Array
     return inputs, targets
 
 
+def checking_pair(checking: Any) -> tuple[Any, Any]:
+    """The X and y of a `checking` argument."""
+    if not isinstance(checking, tuple | list) or len(checking) != 2:
+        raise ValueError(f"checking must be a pair (X, y); got {repr(checking)[:60]}.")
+    return checking[0], checking[1]
+
+
 def columns(values: Any, name: str) -> Array:
     """A table of moderate numbers. A flat list is one column."""
     array = _checks.floats(values, name)
-    array = _checks.table(array[:, None] if array.ndim == 1 else array, name)
-    if (largest := max(array.max(), -array.min())) > MAX_MAGNITUDE:
-        raise ValueError(f"{name} reaches {largest:g}, too large to square. Change its units.")
-    return array
+    return _checks.moderate(_checks.table(array[:, None] if array.ndim == 1 else array, name), name)
 
 
 def labels(source: Any) -> list[Any]:

@@ -20,7 +20,7 @@ from fuzzylab.inference.rows import warn_no_rule_fires, warn_out_of_range
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.learning import inspection, training
-from fuzzylab.learning._examples import check_columns, examples
+from fuzzylab.learning._examples import check_columns, checking_pair, examples
 from fuzzylab.learning._threads import THREADED_UNKNOWNS, on_one_thread
 from fuzzylab.learning.clusters import cluster_system
 from fuzzylab.learning.grid import grid_system
@@ -201,9 +201,7 @@ def _labelled(source: Any, values: Array) -> Any:
 
 
 def _checking_batch(network: Network, checking: Any) -> Batch:
-    if not isinstance(checking, tuple | list) or len(checking) != 2:
-        raise ValueError(f"checking must be a pair (X, y); got {repr(checking)[:60]}.")
-    (X, y), names = checking, ("the checking X", "the checking y")
+    (X, y), names = checking_pair(checking), ("the checking X", "the checking y")
     rows, targets = examples(X, y, names)
     check_columns(X, rows, network.start.inputs, names[0])
     check_columns(y, targets, network.start.outputs, names[1])

@@ -11,18 +11,18 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
 from matplotlib.markers import MarkerStyle
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._checks import Array
-from ..clustering._inputs import partition
-from . import style
+from fuzzylab import _checks
+from fuzzylab._checks import Array
+from fuzzylab.clustering._inputs import partition
+from fuzzylab.plots import style
+from fuzzylab.plots.lettering import write
+from fuzzylab.plots.sampling import drawn_rows
 
 if TYPE_CHECKING:
-    from ..clustering.subtractive import SubtractiveClustering
+    from fuzzylab.clustering.subtractive import SubtractiveClustering
 
-#: Of a longer table, a random sample of this many rows is drawn.
-MOST_POINTS = 1_000
 #: More centres than this are drawn as dots, without their numbers.
 MOST_NUMBERS = 20
 #: The potential is computed at this many points along each side of its picture.
@@ -87,11 +87,6 @@ def labelled(X: Any) -> pd.DataFrame:
     return pd.DataFrame(data).add_prefix("column ")
 
 
-def drawn_rows(n: int) -> NDArray[np.intp]:
-    """The positions of the rows to draw: all n, or always the same sample of them."""
-    return np.sort(np.random.default_rng(0).choice(n, min(n, MOST_POINTS), replace=False))
-
-
 def flat(values: ArrayLike) -> Array:
     """The first two columns. A lone column lies along a line at height 0."""
     xy = np.asarray(values, dtype=float)[..., :2]
@@ -118,7 +113,7 @@ def plane(ax: Axes, table: pd.DataFrame) -> None:
 def blend_points(ax: Axes, xy: Array, U: Array) -> None:
     """Each point in the mean of the clusters' colours, weighted by its memberships."""
     colours = (U @ _colours(U.shape[1])).clip(0, 1)
-    dots = ax.scatter(*xy.T, c=colours, s=30 if len(xy) <= 300 else 12, linewidths=0)
+    dots = ax.scatter(xy[:, 0], xy[:, 1], c=colours, s=30 if len(xy) <= 300 else 12, linewidths=0)
     dots.set_paths([_SHAPES[k % len(_SHAPES)] for k in U.argmax(axis=1)])
 
 
@@ -126,9 +121,11 @@ def mark_centres(ax: Axes, xy: Array, colours: Any = None) -> None:
     """Each centre as a numbered disc, in its cluster's colour unless `colours` are given."""
     numbered = len(xy) <= MOST_NUMBERS
     fill = _colours(len(xy)) if colours is None else colours
-    ax.scatter(*xy.T, c=fill, s=210 if numbered else 40, edgecolors=style.INK, zorder=2.5)
-    for k, (x, y) in enumerate(xy if numbered else []):
-        style.stamp(ax, x, y, str(k), "white", size=9.5)
+    ax.scatter(
+        xy[:, 0], xy[:, 1], c=fill, s=210 if numbered else 40, edgecolors=style.INK, zorder=2.5
+    )
+    if numbered:
+        write(ax, xy, [str(k) for k in range(len(xy))], 9.5, "white")
 
 
 def shade_potential(ax: Axes, model: "SubtractiveClustering", rows: Array, n_centers: int) -> None:
@@ -144,7 +141,8 @@ def shade_potential(ax: Axes, model: "SubtractiveClustering", rows: Array, n_cen
         ax.plot(*rows.T, ".", ms=4, color=style.INK)
     else:
         left = model.potential_after(n_centers, rows)
-        ax.scatter(*flat(rows).T, c=left, s=24, edgecolors=style.GREY, linewidths=0.5, **scale)
+        x, y = flat(rows).T
+        ax.scatter(x, y, c=left, s=24, edgecolors=style.GREY, linewidths=0.5, **scale)
     mark_centres(ax, flat(model.cluster_centers_[:n_centers]), style.BLUE)
 
 

@@ -14,12 +14,13 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.validation import check_is_fitted
 
-from .. import _checks
-from ..clustering.equivalence import merges
-from . import style
+from fuzzylab import _checks
+from fuzzylab.clustering.equivalence import merges
+from fuzzylab.plots import style
+from fuzzylab.plots.lettering import write
 
 if TYPE_CHECKING:
-    from ..clustering.equivalence import EquivalenceClustering
+    from fuzzylab.clustering.equivalence import EquivalenceClustering
 
 #: Beyond these counts, names and then digits are too small to read and are left out.
 MOST_NAMES, MOST_DIGITS = 24, 12
@@ -155,8 +156,7 @@ class Diagram:
         return size_ranks(self.model.labels_at(level))[self.model.order_]
 
     def _digits(self, ax: Axes, where: NDArray[np.bool_], digit: str, colour: str) -> None:
-        rows, columns = np.nonzero(where)
-        style.stamp(ax, columns, rows, digit, colour, size=12 if self.n <= 7 else 9)
+        write(ax, np.argwhere(where.T), [digit] * where.sum(), 12 if self.n <= 7 else 9, colour)
 
 
 def _width(text: str) -> int:

@@ -9,10 +9,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from .. import _checks
-from ..relations.algebra import relation
-from . import style
-from .tables import as_frame
+from fuzzylab import _checks
+from fuzzylab.plots import style
+from fuzzylab.plots.tables import as_frame
+from fuzzylab.relations.algebra import relation
 
 #: The most bars in one plot, and the most elements that are named under them.
 MOST_BARS, MOST_NAMED = 200, 20

@@ -11,7 +11,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import IdentityTransform
 
-from . import style
+from fuzzylab.plots import style
 
 
 def write(
@@ -20,12 +20,14 @@ def write(
     """Centre each text on its place. Nothing in it is read as a formula."""
     if len(texts):
         outlines = [_line(text) for text in texts]
-        look: dict[str, Any] = {"fc": colour, "lw": 0, "zorder": 6, "clip_on": False}
-        letters = PathCollection(
-            outlines, [size**2], offsets=places, offset_transform=ax.transData, **look
-        )
-        letters.set_transform(IdentityTransform())
-        ax.add_collection(letters, autolim=False)
+        place(ax, outlines, places, size, fc=colour, lw=0, zorder=6, clip_on=False)
+
+
+def place(ax: Axes, outlines: Sequence[Path], places: Any, size: float, **look: Any) -> None:
+    """Put outlines at their places, `size` points to the unit. Quicker than `scatter` or `text`."""
+    marks = PathCollection(outlines, [size**2], offsets=places, offset_transform=ax.transData)
+    marks.set(transform=IdentityTransform(), **look)
+    ax.add_collection(marks, autolim=False)
 
 
 def brief(value: float) -> str:

@@ -7,11 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from ..relations.algebra import lambda_cut, square
-from ..relations.closure import require_similarity
-from . import style
-from .tables import as_frame
+from fuzzylab import _checks
+from fuzzylab.plots import style
+from fuzzylab.plots.lettering import write
+from fuzzylab.plots.tables import as_frame
+from fuzzylab.relations.algebra import lambda_cut, square
+from fuzzylab.relations.closure import require_similarity
 
 #: A larger grid is shaded without its numbers, and a larger graph is refused.
 MOST_NUMBERED, MOST_NODES = 10, 30
@@ -48,9 +49,9 @@ def shade_grid(ax: Axes, r: _checks.Array) -> None:
         ax.imshow(r, aspect="auto", interpolation="nearest", **look)
         return
     ax.pcolormesh(np.arange(r.shape[1]), np.arange(len(r)), r, ec="white", lw=0.5, **look)
-    for (i, j), grade in np.ndenumerate(r):
-        ink = "white" if grade > 0.7 else style.INK
-        style.stamp(ax, j, i, f"{grade:.2f}", color=ink, size=10 if max(r.shape) < 8 else 8)
+    places = [(j, i) for i, j in np.ndindex(r.shape)]
+    inks = np.where(r > 0.7, "white", style.INK).ravel()
+    write(ax, places, [f"{grade:.2f}" for grade in r.flat], 10 if max(r.shape) < 8 else 8, inks)
 
 
 def graph(R: ArrayLike, level: float = 0, ax: Axes | None = None) -> Any:
@@ -82,7 +83,7 @@ def links(ax: Axes, places: Any, r: Any, pairs: Any, colour: str, *, numbered: b
     for (i, j), grade in zip(pairs if numbered else [], grades, strict=False):
         x, y = 0.56 * places[i] + 0.44 * places[j]  # off centre, where diameters cross
         ax.plot(x, y, marker=[(-2, -1), (2, -1), (2, 1), (-2, 1)], ms=26, mew=0, color="white")
-        style.stamp(ax, x, y, f"{grade:.2f}")
+        write(ax, [(x, y)], [f"{grade:.2f}"], 10)
 
 
 def nodes(ax: Axes, places: Any, names: Any) -> None:

@@ -6,13 +6,14 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.markers import MarkerStyle
 
-from .. import _checks
-from .._checks import Array
-from ..inference.explanation import Explanation
-from ..inference.system import FuzzySystem
-from . import style
-from .lettering import brief, write
+from fuzzylab import _checks
+from fuzzylab._checks import Array
+from fuzzylab.inference.explanation import Explanation
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.plots import style
+from fuzzylab.plots.lettering import brief, place, write
 
 #: A larger system shows this many of its rules, and says so.
 MOST_RULES = 27
@@ -69,8 +70,8 @@ class Diagram:
         ax.set_axis_off()
         headings = {0: "inputs x", 1.15: "grades μ", 2.3: "strengths α", 3.1: "normalised ᾱ"}
         headings |= {3.95: "consequents" if self.linear else "weights w", 4.7: "outputs y"}
-        for place, heading in headings.items():
-            ax.text(place, 1.04, heading, ha="center", size=10.5)
+        for x, heading in headings.items():
+            ax.text(x, 1.04, heading, ha="center", size=10.5)
         _wires(ax, self.inputs[self._owner], self.terms)
         # Each ᾱ divides by the sum of all the strengths.
         i, j = np.indices((self.n_drawn, self.n_drawn)).reshape(2, -1)
@@ -165,8 +166,9 @@ def _nodes(
     across = min(largest, 0.9 * height / (len(places) + 0.5))
     grades = np.zeros(len(places)) if grades is None else grades
     fill = np.where(grades[:, None] > 0, mpl.colormaps["Blues"](0.9 * grades), 1.0)
-    x, y = places.T
-    ax.scatter(x, y, across**2, fill, marker=marker, edgecolors=edge, lw=0.8, zorder=4)
+    shape = MarkerStyle(marker)
+    outline = shape.get_path().transformed(shape.get_transform())
+    place(ax, [outline], places, across, fc=fill, ec=edge, lw=0.8, zorder=4)
     if texts and across > 3.9 * max(map(len, texts)) ** 0.5 + 7:
         size = min(9, 1.55 * across / max(map(len, texts)))
         write(ax, places, texts, size, np.where(grades > 0.6, "white", style.INK))

@@ -8,13 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 
-from .._checks import Array
-from ..inference.explanation import Explanation
-from ..inference.system import FuzzySystem
-from ..inference.variables import Variable
-from . import style
-from .lettering import brief, write
-from .networks import strongest
+from fuzzylab._checks import Array
+from fuzzylab.inference.explanation import Explanation
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import Variable
+from fuzzylab.plots import style
+from fuzzylab.plots.lettering import brief, write
+from fuzzylab.plots.networks import strongest
 
 #: Of more rules than this, the strongest are drawn.
 MOST_ROWS = 7

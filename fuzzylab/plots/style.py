@@ -13,13 +13,10 @@ from typing import Any
 
 import matplotlib as mpl
 import matplotlib.figure
-import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.markers import MarkerStyle
-from matplotlib.path import Path as Outline
-from matplotlib.textpath import TextPath
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -104,21 +101,6 @@ def plain(label: Any, longest: int = 32) -> str:
     return ("\u200b" if text.startswith("_") else "") + text.replace("$", r"\$")
 
 
-def stamp(ax: Axes, x: Any, y: Any, digits: str, color: str = INK, size: float = 10) -> None:
-    """Write a number, centred, at one place or many. Several times quicker to draw than text."""
-    outline, extent = _outline(digits)
-    look: dict[str, Any] = {"ls": "", "mew": 0, "color": color, "zorder": 3}
-    ax.plot(x, y, marker=outline, ms=size * extent, scalex=False, scaley=False, **look)
-
-
-@functools.lru_cache(maxsize=1024)
-def _outline(digits: str) -> tuple[MarkerStyle, float]:
-    path = TextPath((0, 0), digits, size=1)
-    drawn = np.asarray(path.vertices)[path.codes != Outline.CLOSEPOLY]
-    centred = path.vertices - (drawn.min(axis=0) + drawn.max(axis=0)) / 2
-    return MarkerStyle(Outline(centred, path.codes)), 2 * float(abs(centred).max())
-
-
 @functools.cache
 def _use_style() -> None:
     families = ["DejaVu Sans"]
@@ -129,7 +111,7 @@ def _use_style() -> None:
         "font.family": families,  # only this list falls back glyph by glyph
         "font.size": 10.5,
         "axes.titlesize": 11,
-        "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+        "axes.prop_cycle": cycler(color=COLOURS),
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.edgecolor": "#666666",

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import _checks
-from ..clustering.partition import Partition
+from fuzzylab import _checks
+from fuzzylab.clustering.partition import Partition
 
 #: A larger table shows its top left corner and says so.
 MOST_ROWS, MOST_COLUMNS = 30, 16

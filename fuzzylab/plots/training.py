@@ -7,14 +7,12 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from .. import _checks
-from .._checks import Array
-from ..inference.variables import Variable
-from ..learning._examples import check_columns, examples
-from . import style
-
-#: Of a larger table, this many evenly spread rows are drawn.
-MOST_POINTS = 1_000
+from fuzzylab import _checks
+from fuzzylab._checks import Array
+from fuzzylab.inference.variables import Variable
+from fuzzylab.learning._examples import check_columns, checking_pair, examples
+from fuzzylab.plots import style
+from fuzzylab.plots.sampling import MOST_POINTS, drawn_rows
 
 _LOOKS: dict[str, dict[str, Any]] = {
     "training": {"color": style.BLUE, "marker": "o"},
@@ -80,8 +78,7 @@ class Fit:
 
     def __init__(self, model: Any, X: Any, y: Any, checking: Any = None) -> None:
         self.model, self.system = model, _fitted(model).system_
-        if checking is not None and not (isinstance(checking, tuple | list) and len(checking) == 2):
-            raise ValueError(f"checking must be a pair (X, y); got {repr(checking)[:60]}.")
+        checking = None if checking is None else checking_pair(checking)
         #: The rows and targets to draw, and whether they are only a sample.
         self.data: dict[str, tuple[Array, Array]] = {}
         self.sampled = False
@@ -90,9 +87,7 @@ class Fit:
                 rows, targets = examples(pair[0], pair[1], (f"the {name} X", f"the {name} y"))
                 check_columns(pair[0], rows, self.system.inputs, f"the {name} X")
                 check_columns(pair[1], targets, self.system.outputs, f"the {name} y")
-                kept = (
-                    np.linspace(0, len(rows) - 1, min(len(rows), MOST_POINTS)).round().astype(int)
-                )
+                kept = drawn_rows(len(rows))
                 self.data[name] = rows[kept], targets[kept]
                 self.sampled |= len(rows) > MOST_POINTS
         rows, self._targets = map(np.vstack, zip(*self.data.values(), strict=True))

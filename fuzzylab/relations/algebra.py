@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._checks import NOISE, Array, Labelled
+from fuzzylab import _checks
+from fuzzylab._checks import NOISE, Array, Labelled
 
 #: The most rows or columns of a relation. One such square matrix takes 1.2 GB.
 MAX_OBJECTS = 12_000

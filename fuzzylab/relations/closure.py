@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _checks
-from .._checks import NOISE, Array, Labelled
-from .algebra import compose, power, square
+from fuzzylab import _checks
+from fuzzylab._checks import NOISE, Array, Labelled
+from fuzzylab.relations.algebra import compose, power, square
 
 
 def properties(R: ArrayLike) -> dict[str, bool]:

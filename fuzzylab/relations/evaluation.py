@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._checks import Labelled
-from .algebra import COMPOSITIONS, compose
+from fuzzylab import _checks
+from fuzzylab._checks import Labelled
+from fuzzylab.relations.algebra import COMPOSITIONS, compose
 
 OPERATORS = (*COMPOSITIONS, "weighted_sum", "bounded_sum", "balanced_average")
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._checks import Labelled
+from fuzzylab import _checks
+from fuzzylab._checks import Labelled
 
 SCALINGS = ("max", "min_max", "mean_range", "z_score", "none")
 

@@ -8,10 +8,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from .. import _checks
-from .._checks import NOISE, Array, Labelled
-from .algebra import within_limit
-from .scaling import scale
+from fuzzylab import _checks
+from fuzzylab._checks import NOISE, Array, Labelled
+from fuzzylab.relations.algebra import within_limit
+from fuzzylab.relations.scaling import scale
 
 OVERLAPS = ("max_min", "arithmetic_min", "geometric_min")
 ANGLES = ("dot", "cosine", "correlation")

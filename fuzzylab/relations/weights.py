@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._checks import Labelled
+from fuzzylab import _checks
+from fuzzylab._checks import Labelled
 
 #: Saaty's random index: the mean consistency index of random judgements on 3, 4, … 15 factors.
 RANDOM_INDEX = (0.58, 0.90, 1.12, 1.24, 1.32, 1.41, 1.45, 1.49, 1.51, 1.48, 1.56, 1.57, 1.59)

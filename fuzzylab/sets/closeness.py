@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._checks import Array
+from fuzzylab import _checks
+from fuzzylab._checks import Array
 
 
 def inner_product(A: ArrayLike, B: ArrayLike) -> float:

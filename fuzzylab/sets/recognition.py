@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._checks import NOISE
-from .closeness import closeness
+from fuzzylab import _checks
+from fuzzylab._checks import NOISE
+from fuzzylab.sets.closeness import closeness
 
 
 def best_matches(grades: ArrayLike | Mapping[Any, float], threshold: float = 0) -> list[Hashable]:

@@ -1,14 +1,14 @@
 """What every explorer shares: a picture, a line of text, and failures shown in place."""
 
 import contextlib
-import html
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import ipywidgets as w
 
-from .picture import Picture
+from fuzzylab.widgets.notices import caution, reporting_in
+from fuzzylab.widgets.picture import Picture
 
 
 class Explorer(w.VBox):
@@ -58,15 +58,9 @@ class Explorer(w.VBox):
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
-        """Show a failure in the widget, where Jupyter would send it to a log that nobody reads."""
-        try:
-            with self._showing_warnings():
-                yield
-        except Exception as error:
-            kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
-            self.error.value = notice(f"{kind}{error}", "#D55E00")
-        else:
-            self.error.value = ""
+        """Show the block's failure or warnings in the widget."""
+        with reporting_in(self.error), self._showing_warnings():
+            yield
         # After a failure the picture and the text belong to earlier settings.
         for stale in (self.picture, self.readout):
             stale.layout.visibility = "hidden" if self.error.value else None
@@ -80,7 +74,7 @@ class Explorer(w.VBox):
                 yield
         finally:
             texts = list(dict.fromkeys(str(each.message) for each in caught))
-            self.warning.value = "".join(notice(text, "#E69F00") for text in texts[:3])
+            self.warning.value = "".join(caution(text) for text in texts[:3])
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.picture.figure.alt}>"
@@ -91,12 +85,6 @@ class Explorer(w.VBox):
         bundle |= {"text/plain": repr(self), "image/png": bytes(self.picture.value)}
         width = int(self.picture.layout.width.removesuffix("px"))
         return bundle, {"image/png": {"width": width, "alt": self.picture.figure.alt}}
-
-
-def notice(text: str, colour: str) -> str:
-    """Plain text as HTML, set off by a coloured bar."""
-    look = f"border-left:4px solid {colour};padding:4px 10px;line-height:1.4"
-    return f'<div role="alert" style="{look}">{html.escape(text)}</div>'
 
 
 def row(*controls: w.Widget) -> w.HBox:

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.collections import LineCollection
 
-from .. import _checks
-from ..clustering._inputs import check_distinct
-from ..clustering.cmeans import MAX_M, FuzzyCMeans
-from ..clustering.validity import compare_cluster_counts
-from ..plots import centres, style
-from .base import Explorer, dropdown, row, slider
-from .fitting import explored, remembered, set_last, stops
+from fuzzylab import _checks
+from fuzzylab.clustering._inputs import check_distinct
+from fuzzylab.clustering.cmeans import MAX_M, FuzzyCMeans
+from fuzzylab.clustering.validity import compare_cluster_counts
+from fuzzylab.plots import centres, style
+from fuzzylab.widgets.base import Explorer, dropdown, row, slider
+from fuzzylab.widgets.refitting import explored, remembered, set_last, stops
 
 MOST_CLUSTERS = 10
 EXPONENTS = (1.05, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3, 4, 6)

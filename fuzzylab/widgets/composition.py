@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.patches import Patch
 
-from .. import _checks
-from ..plots import grades, matrices, style
-from ..plots.tables import as_frame, as_html
-from ..relations.algebra import COMPOSITIONS, compose, relation
-from .base import Explorer, dropdown, row
+from fuzzylab import _checks
+from fuzzylab.plots import grades, matrices, style
+from fuzzylab.plots.tables import as_frame, as_html
+from fuzzylab.relations.algebra import COMPOSITIONS, compose, relation
+from fuzzylab.widgets.base import Explorer, dropdown, row
 
 
 class CompositionExplorer(Explorer):

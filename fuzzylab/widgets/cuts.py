@@ -7,11 +7,12 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.colors import ListedColormap
 
-from .. import _checks
-from ..plots import grades, matrices, style
-from ..plots.tables import as_frame, as_html
-from ..relations.algebra import lambda_cut, levels, relation
-from .base import Explorer, row, sized
+from fuzzylab import _checks
+from fuzzylab.plots import grades, matrices, style
+from fuzzylab.plots.lettering import write
+from fuzzylab.plots.tables import as_frame, as_html
+from fuzzylab.relations.algebra import lambda_cut, levels, relation
+from fuzzylab.widgets.base import Explorer, row, sized
 
 #: The most elements of a set, and the most rows or columns of a matrix.
 MOST_ELEMENTS = 100
@@ -91,8 +92,7 @@ class CutExplorer(Explorer):
             look = {"cmap": ListedColormap([colour]), "ec": "white", "lw": 0.5 * numbered}
             ax.pcolormesh(*edges, np.ma.masked_array(where, ~where), **look)
             if numbered:
-                rows, columns = np.nonzero(where)
-                style.stamp(ax, columns, rows, digits, ink)
+                write(ax, np.argwhere(where.T), [digits] * where.sum(), 10, ink)
 
         fill(axes[1], inside, style.BLUE, "1", "white")
         for ax in axes[1:]:

@@ -3,8 +3,9 @@
 import copy
 from typing import Any
 
-from ..plots import style, training
-from .base import Explorer, dropdown, row, slider
+from fuzzylab.plots import style, training
+from fuzzylab.plots.sampling import MOST_POINTS
+from fuzzylab.widgets.base import Explorer, dropdown, row, slider
 
 #: With more inputs than this, a list chooses whose terms are drawn.
 MOST_PANELS = 4
@@ -50,7 +51,7 @@ class EpochExplorer(Explorer):
 
         self.picture.paint(self._backdrop, overlay, (page, k))
         scores = ", ".join(f"{name} RMSE <b>{value:.4g}</b>" for name, value in errors.items())
-        sample = f" A sample of {training.MOST_POINTS:,} rows is drawn." * self._fit.sampled
+        sample = f" A sample of {MOST_POINTS:,} rows is drawn." * self._fit.sampled
         self.readout.value = (
             f"<b>Epoch {epoch:,} of {len(self._errors):,}:</b> {scores}. The {errors.index[-1]} "
             f"error is least at epoch {self.model.best_epoch_:,}.{sample}"

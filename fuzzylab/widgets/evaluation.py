@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import _checks
-from ..plots import grades, matrices, style
-from ..plots.tables import as_frame, as_html
-from ..relations.evaluation import OPERATORS, comprehensive_evaluation, weighted_score
-from ..sets.recognition import best_matches
-from .base import Explorer, dropdown, row, slider
+from fuzzylab import _checks
+from fuzzylab.plots import grades, matrices, style
+from fuzzylab.plots.lettering import write
+from fuzzylab.plots.tables import as_frame, as_html
+from fuzzylab.relations.evaluation import OPERATORS, comprehensive_evaluation, weighted_score
+from fuzzylab.sets.recognition import best_matches
+from fuzzylab.widgets.base import Explorer, dropdown, row, slider
 
 
 class EvaluationExplorer(Explorer):
@@ -52,12 +53,12 @@ class EvaluationExplorer(Explorer):
 
         def overlay(axes: Any) -> None:
             grades.boxes(axes[0], a / 2, np.arange(len(a)) - 0.35, a, 0.7, fc=style.GREEN)
-            for i, weight in enumerate(a):
-                style.stamp(axes[0], weight + 0.17, i, f"{weight:.2f}")
+            beside = [(weight + 0.17, i) for i, weight in enumerate(a)]
+            write(axes[0], beside, [f"{weight:.2f}" for weight in a], 10)
             grades.boxes(axes[2], range(len(b)), 0, 0.7, b, fc=style.GREY)
             grades.boxes(axes[2], best, 0, 0.7, b[best], fc=style.ORANGE)
-            for j, grade in enumerate(b):
-                style.stamp(axes[2], j, grade + 0.05, f"{grade:.2f}", size=10 if len(b) < 7 else 7)
+            above = list(enumerate(b + 0.05))
+            write(axes[2], above, [f"{grade:.2f}" for grade in b], 10 if len(b) < 7 else 7)
 
         self.picture.paint(self._backdrop, overlay)
         score = ""

@@ -8,15 +8,18 @@ import ipywidgets as w
 import numpy as np
 import pandas as pd
 
-from .. import _checks, data
-from ..clustering.cmeans import FuzzyCMeans
-from ..clustering.subtractive import SubtractiveClustering
-from ..plots import centres, style
-from ..plots.tables import as_html
-from .base import Explorer, dropdown, row, sized
-from .cmeans import DISTANCES
-from .files import Sample, SaveButton, TablePicker
-from .fitting import check_columns, remembered
+from fuzzylab import _checks, data
+from fuzzylab.clustering.cmeans import FuzzyCMeans
+from fuzzylab.clustering.subtractive import SubtractiveClustering
+from fuzzylab.plots import centres, style
+from fuzzylab.plots.sampling import MOST_POINTS, drawn_rows
+from fuzzylab.plots.tables import as_html
+from fuzzylab.widgets.base import Explorer, dropdown, row, sized
+from fuzzylab.widgets.cmeans import DISTANCES
+from fuzzylab.widgets.picker import Sample, TablePicker
+from fuzzylab.widgets.refitting import check_columns, remembered
+from fuzzylab.widgets.saving import SaveButton
+from fuzzylab.widgets.script import listing, with_imports
 
 # These limits keep a run to a few seconds. The estimators themselves take far more.
 MOST_ROWS = {"c-means": 200_000, "subtractive": 10_000}
@@ -94,9 +97,7 @@ class ClusterFinder(Explorer):
         )
         self.readout.value = self._account(scaled)
         self.code = _script(self.picker.code(), type(self.model).__name__, options, scaled)
-        look = "font:12px/1.35 monospace;white-space:pre-wrap;word-break:normal"
-        look += ";max-height:295px;overflow:auto"
-        self.listing.value = f'<pre style="{look}">{as_html(self.code)}</pre>'
+        self.listing.value = listing(self.code, 295)
 
     def _load(self, table: pd.DataFrame) -> None:
         with self.quietly():
@@ -133,7 +134,7 @@ class ClusterFinder(Explorer):
         return ax
 
     def _overlay(self, ax: Any, shown: list[int]) -> None:
-        rows = centres.drawn_rows(len(self.table))
+        rows = drawn_rows(len(self.table))
         U = self.memberships.to_numpy()[rows]
         centres.blend_points(ax, centres.flat(self.table.iloc[rows, shown]), U)
         centres.mark_centres(ax, centres.flat(self.centres.iloc[:, shown]))
@@ -143,8 +144,8 @@ class ClusterFinder(Explorer):
         sizes = [f"{size:,}" for size in np.bincount(model.labels_, minlength=found)[:12]]
         text = f"<b>{found} cluster{'s' * (found > 1)}</b>, of {', '.join(sizes)}"
         text += f"{', …' * (found > len(sizes))} rows."
-        if n > centres.MOST_POINTS:
-            text += f" All {n:,} are clustered; a random {centres.MOST_POINTS:,} are drawn."
+        if n > MOST_POINTS:
+            text += f" All {n:,} are clustered; a random {MOST_POINTS:,} are drawn."
         if isinstance(model, FuzzyCMeans):
             text += f" J = {model.objective_:.6g} after {model.n_iter_} iterations."
             text += " <b>Not settled: allow more iterations.</b>" * (not model.converged_)
@@ -235,13 +236,12 @@ def _check_work(method: str, rows: int, columns: int, options: dict[str, Any]) -
 
 def _script(source: str, estimator: str, options: dict[str, Any], scaled: bool) -> str:
     """The Python that repeats a run."""
-    imports = {"np.": "import numpy as np", "pd.": "import pandas as pd"}
-    lines = [line for prefix, line in imports.items() if prefix in source]
-    lines += ["import fuzzylab as fl", "", f"X = {source}"]
+    lines = [f"X = {source}"]
     if scaled:
         lines += ["low = X.min()", "span = (X.max() - low).replace(0, 1)", "X = (X - low) / span"]
     arguments = [f"{name}={value!r}," for name, value in options.items()]
     lines += [f"model = fl.{estimator}("]
     lines += ["    " + " ".join(arguments[k : k + 3]) for k in range(0, len(arguments), 3)]
     lines += [").fit(X)", f"centres = {'low + span * ' * scaled}model.centers_table()"]
-    return "\n".join([*lines, "memberships = model.memberships_at(X).add_prefix('cluster ')"])
+    lines += ["memberships = model.memberships_at(X).add_prefix('cluster ')"]
+    return with_imports("\n".join(lines))

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 import traitlets
 
-from ..data.cells import to_text
-from ..data.delimited import ENCODINGS, SEPARATORS
-from ..data.layout import HEAD_ROWS
-from ..data.reading import Reading
-from .base import dropdown
+from fuzzylab.data.cells import to_text
+from fuzzylab.data.delimited import ENCODINGS, SEPARATORS
+from fuzzylab.data.layout import HEAD_ROWS
+from fuzzylab.data.reading import Reading
+from fuzzylab.widgets.base import dropdown
 
 #: With more columns than this, one list takes the place of the tick boxes.
 MOST_BOXES = 30
@@ -58,6 +58,7 @@ class ColumnChoice(w.Box):
     """A tick box for each column. `value` holds the names of those ticked."""
 
     value = traitlets.Tuple()
+    children: Any
 
     def __init__(self) -> None:
         super().__init__(layout={"flex_flow": "row wrap"})
@@ -142,15 +143,3 @@ class Overrides(w.Box):
             if change["owner"] is self.lists["sheet"]:
                 picked = {name: picked[name] for name in picked if name == "sheet"}
             self.value = picked
-
-
-class UploadNotice(w.Widget):
-    """Linked in the browser to an upload button, it hears of a file too large to arrive.
-
-    This plain model sends its `value` as JSON, which keeps a file's name and size but no content.
-    """
-
-    _model_name = traitlets.Unicode("WidgetModel").tag(sync=True)
-    _model_module = traitlets.Unicode("@jupyter-widgets/base").tag(sync=True)
-    _model_module_version = traitlets.Unicode("2.0.0").tag(sync=True)
-    value = traitlets.List().tag(sync=True)

@@ -7,10 +7,10 @@ from typing import Any
 import ipywidgets as w
 import traitlets
 
-from .. import _checks
-from ..inference.rows import as_rows
-from ..inference.variables import Variable
-from .base import sized
+from fuzzylab import _checks
+from fuzzylab.inference.rows import as_rows
+from fuzzylab.inference.variables import Variable
+from fuzzylab.widgets.base import sized
 
 MOST_SLIDERS = 60
 

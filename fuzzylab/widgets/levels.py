@@ -9,16 +9,17 @@ import ipywidgets as w
 import numpy as np
 import pandas as pd
 
-from .. import _checks
-from ..clustering.equivalence import EquivalenceClustering, Partition
-from ..data import write_table
-from ..plots import equivalence as pictures
-from ..plots import style
-from ..plots.tables import as_frame, as_html
-from ..relations.scaling import SCALINGS
-from ..relations.similarity import SIMILARITIES
-from .base import Explorer, dropdown, row, sized
-from .files import SaveButton, TablePicker
+from fuzzylab import _checks
+from fuzzylab.clustering.equivalence import EquivalenceClustering, Partition
+from fuzzylab.data import write_table
+from fuzzylab.plots import equivalence as pictures
+from fuzzylab.plots import style
+from fuzzylab.plots.tables import as_frame, as_html
+from fuzzylab.relations.scaling import SCALINGS
+from fuzzylab.relations.similarity import SIMILARITIES
+from fuzzylab.widgets.base import Explorer, dropdown, row, sized
+from fuzzylab.widgets.picker import TablePicker
+from fuzzylab.widgets.saving import SaveButton
 
 #: The most objects whose tree is drawn.
 MOST_OBJECTS = 2_000

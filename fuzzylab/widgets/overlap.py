@@ -7,16 +7,16 @@ import numpy as np
 from matplotlib.collections import LineCollection, PolyCollection
 from mpl_toolkits.mplot3d import proj3d
 
-from .. import _checks
-from ..inference.system import FuzzySystem
-from ..inference.variables import Variable
-from ..learning.inspection import layer_values
-from ..plots import style, training
-from ..plots.systems import sweep
-from ..sets.membership import Term
-from .base import Explorer, row, slider
-from .inputs import input_slider
-from .signals import ACTIVE
+from fuzzylab import _checks
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import Variable
+from fuzzylab.learning.inspection import layer_values
+from fuzzylab.plots import style, training
+from fuzzylab.plots.systems import sweep
+from fuzzylab.sets.membership import Term
+from fuzzylab.widgets.base import Explorer, row, slider
+from fuzzylab.widgets.inputs import input_slider
+from fuzzylab.widgets.signals import ACTIVE
 
 MOST_RULES = 400
 #: Points along each side of the surface.

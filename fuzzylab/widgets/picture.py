@@ -9,7 +9,7 @@ import ipywidgets as w
 import numpy as np
 from PIL import Image
 
-from ..plots import style
+from fuzzylab.plots import style
 
 #: Sharper than the screen's own resolution, yet quick to compress and send.
 DPI = 1.25 * style.PIXELS

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks
-from ..plots import grades, style
-from ..plots.tables import as_frame, as_html
-from ..sets.closeness import CLOSENESS
-from ..sets.recognition import best_matches, closeness_to
-from .base import Explorer, row, slider
+from fuzzylab import _checks
+from fuzzylab.plots import grades, style
+from fuzzylab.plots.tables import as_frame, as_html
+from fuzzylab.sets.closeness import CLOSENESS
+from fuzzylab.sets.recognition import best_matches, closeness_to
+from fuzzylab.widgets.base import Explorer, row, slider
 
 #: Each feature has a slider, and each pattern a colour and a marker.
 MOST_FEATURES, MOST_PATTERNS = 12, 8

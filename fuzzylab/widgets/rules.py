@@ -8,18 +8,19 @@ import ipywidgets as w
 import matplotlib as mpl
 import numpy as np
 
-from .. import _checks
-from ..inference.explanation import Explanation
-from ..inference.fis import read_fis
-from ..inference.rows import NoRuleFiresWarning
-from ..inference.system import METHODS, FuzzySystem
-from ..plots import style
-from ..plots.rules import RuleGrid
-from ..plots.systems import sweep
-from .base import Explorer, dropdown, notice, row
-from .files import Upload, reporting_in
-from .inputs import InputSliders
-from .signals import verdict
+from fuzzylab import _checks
+from fuzzylab.inference.explanation import Explanation
+from fuzzylab.inference.fis import read_fis
+from fuzzylab.inference.rows import NoRuleFiresWarning
+from fuzzylab.inference.system import METHODS, FuzzySystem
+from fuzzylab.plots import style
+from fuzzylab.plots.rules import RuleGrid
+from fuzzylab.plots.systems import sweep
+from fuzzylab.widgets.base import Explorer, dropdown, row
+from fuzzylab.widgets.inputs import InputSliders
+from fuzzylab.widgets.notices import failure, reporting_in
+from fuzzylab.widgets.signals import verdict
+from fuzzylab.widgets.upload import Upload
 
 #: The most inputs that have a column, and the most rules that the viewer takes.
 MOST_COLUMNS, MOST_RULES = 4, 2_000
@@ -119,7 +120,7 @@ class RuleViewer(Explorer):
         self.picture.forget()
 
     def _too_large(self, fault: str) -> None:
-        self.file_error.value = notice(f"{fault} Open it with fl.read_fis.", "#D55E00")
+        self.file_error.value = failure(f"{fault} Open it with fl.read_fis.")
 
     def _backdrop(self, fig: style.Figure, swept: list[int], moving: bool) -> Any:
         system, k = self.system, self.output.value

@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from ..inference.explanation import Explanation
-from ..plots import style
-from ..plots.networks import SIZE, Diagram
-from ..plots.tables import as_html
-from .base import Explorer
-from .inputs import InputSliders
+from fuzzylab.inference.explanation import Explanation
+from fuzzylab.plots import style
+from fuzzylab.plots.networks import SIZE, Diagram
+from fuzzylab.plots.tables import as_html
+from fuzzylab.widgets.base import Explorer
+from fuzzylab.widgets.inputs import InputSliders
 
 #: The textbook counts a rule as active if its firing strength is above this.
 ACTIVE = 0.05

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from matplotlib.collections import PolyCollection
 
-from .. import _checks
-from ..plots import matrices, style
-from ..plots.tables import as_frame, as_html
-from ..relations.algebra import square
-from ..relations.closure import require_similarity, squarings, strongest_chain
-from .base import Explorer, dropdown, row, slider
+from fuzzylab import _checks
+from fuzzylab.plots import matrices, style
+from fuzzylab.plots.tables import as_frame, as_html
+from fuzzylab.relations.algebra import square
+from fuzzylab.relations.closure import require_similarity, squarings, strongest_chain
+from fuzzylab.widgets.base import Explorer, dropdown, row, slider
 
 
 class SquaringExplorer(Explorer):

@@ -8,16 +8,17 @@ import numpy as np
 from matplotlib.axes import Axes
 from sklearn.base import clone
 
-from .. import _checks
-from ..clustering.subtractive import SubtractiveClustering
-from ..learning._examples import examples
-from ..learning.anfis import ANFIS
-from ..plots import style
-from ..plots.training import MOST_POINTS, Fit
-from . import workload
-from .accounts import rounded, size_in_words
-from .base import Explorer, row, slider
-from .fitting import remembered, stops
+from fuzzylab import _checks
+from fuzzylab.clustering.subtractive import SubtractiveClustering
+from fuzzylab.learning._examples import checking_pair, examples
+from fuzzylab.learning.anfis import ANFIS
+from fuzzylab.plots import style
+from fuzzylab.plots.sampling import MOST_POINTS
+from fuzzylab.plots.training import Fit
+from fuzzylab.widgets import workload
+from fuzzylab.widgets.base import Explorer, row, slider
+from fuzzylab.widgets.refitting import remembered, stops
+from fuzzylab.widgets.wording import rounded, size_in_words
 
 MOST_EPOCHS, MOST_TERMS = 1_000, 15
 #: Once a fit has taken this many seconds, its slider acts only when it is let go.
@@ -31,10 +32,8 @@ class StoppingExplorer(Explorer):
         super().__init__(alt, (9.4, 3.5))
         if not isinstance(model, ANFIS):
             raise ValueError(f"model must be an fl.ANFIS(...); got {type(model).__name__}.")
-        if not (isinstance(checking, tuple | list) and len(checking) == 2):
-            raise ValueError(f"checking must be a pair (X, y); got {repr(checking)[:60]}.")
         self._rows, self._targets = examples(X, y)
-        held_out, _ = examples(checking[0], checking[1], ("the checking X", "the checking y"))
+        held_out, _ = examples(*checking_pair(checking), ("the checking X", "the checking y"))
         workload.check_rows(len(self._rows), "training")
         workload.check_rows(len(held_out), "checking")
         if self._targets.shape[1] > 1:

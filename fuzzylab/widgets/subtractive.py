@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from matplotlib.cm import ScalarMappable
 
-from .. import _checks
-from ..clustering.subtractive import MIN_RADIUS, Decision, SubtractiveClustering
-from ..plots import centres, style
-from ..plots.tables import as_html
-from .base import Explorer, row, slider
-from .fitting import explored, remembered, set_last, stops
+from fuzzylab import _checks
+from fuzzylab.clustering.subtractive import MIN_RADIUS, Decision, SubtractiveClustering
+from fuzzylab.plots import centres, style
+from fuzzylab.plots.tables import as_html
+from fuzzylab.widgets.base import Explorer, row, slider
+from fuzzylab.widgets.refitting import explored, remembered, set_last, stops
 
 RADII = [k / 20 for k in range(2, 21)]
 

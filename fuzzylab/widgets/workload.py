@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .. import _checks
-from ..clustering.subtractive import SubtractiveClustering
-from ..learning.clusters import join
+from fuzzylab import _checks
+from fuzzylab.clustering.subtractive import SubtractiveClustering
+from fuzzylab.learning.clusters import join
 
 MOST_ROWS, MOST_RULES = 10_000, 500
 #: About a second of least squares.

@@ -10,7 +10,7 @@ U = pd.DataFrame([[1, 0], [0.25, 0.75], [0, 1]], list("abc"))
 
 
 def test_points_blend_their_clusters_colours_and_labels_are_matched():
-    points, centres = fl.plots.membership_map(X, U[::-1], X.iloc[::2, ::-1]).axes[0].collections
+    points, centres, _ = fl.plots.membership_map(X, U[::-1], X.iloc[::2, ::-1]).axes[0].collections
     pure = [to_rgb(fl.plots.colour(k)) for k in (0, 1)]
     np.testing.assert_allclose(points.get_facecolor()[:, :3], U.to_numpy() @ pure)
     np.testing.assert_allclose(centres.get_offsets(), [[0, 0], [2, 9]])

@@ -14,10 +14,10 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 from nbgrader.nbgraderformat.common import SchemaMismatchError
 
-from ..._checks import option
-from .checks import MESSAGES
-from .roster import read_roster
-from .submissions import Cell, read_cells
+from fuzzylab._checks import option
+from fuzzylab.course.grading.checks import MESSAGES
+from fuzzylab.course.grading.roster import read_roster
+from fuzzylab.course.grading.submissions import Cell, read_cells
 
 ID_LINE = re.compile(r"^STUDENT_ID\s*=\s*([^#\n]*)", re.MULTILINE)
 CODE_STUB, TEXT_STUB = "# YOUR CODE HERE", "YOUR ANSWER HERE"

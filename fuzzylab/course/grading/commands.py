@@ -31,7 +31,7 @@ def assign(
 ) -> None:
     """Write the student notebooks, without solutions or hidden tests."""
     with _plain_errors():
-        from .assignment import release
+        from fuzzylab.course.grading.assignment import release
 
         written = release(sources, names or [], roster, out)
     typer.echo(f"Wrote {len(written)} student notebook(s) to {out}")
@@ -55,7 +55,7 @@ def grade(
 ) -> None:
     """Grade submissions: write a gradebook, feedback for each student and a class summary."""
     with _plain_errors():
-        from .grader import grade_class
+        from fuzzylab.course.grading.grader import grade_class
 
         report = grade_class(
             name, submissions, roster, sources, out, seconds=timeout, isolated=not unisolated

@@ -11,15 +11,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from . import reports, sandbox
-from .assignment import Assignment, Work
-from .checks import plain_id
-from .marks import Marks
-from .reports import Result
-from .roster import Directory, Student, read_roster
-from .running import run_cells
-from .scoring import Run, score
-from .submissions import File, find_files
+from fuzzylab.course.grading import reports, sandbox
+from fuzzylab.course.grading.assignment import Assignment, Work
+from fuzzylab.course.grading.checks import plain_id
+from fuzzylab.course.grading.marks import Marks
+from fuzzylab.course.grading.reports import Result
+from fuzzylab.course.grading.roster import Directory, Student, read_roster
+from fuzzylab.course.grading.running import run_cells
+from fuzzylab.course.grading.scoring import Run, score
+from fuzzylab.course.grading.submissions import File, find_files
 
 #: Each may use sandbox.MAX_MEMORY.
 MAX_WORKERS = 4

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ...data.cells import to_number
-from .assignment import Problem
-from .roster import Student
-from .sheets import read_sheet, squeeze, write_sheet
+from fuzzylab.course.grading.assignment import Problem
+from fuzzylab.course.grading.roster import Student
+from fuzzylab.course.grading.sheets import read_sheet, squeeze, write_sheet
+from fuzzylab.data.cells import to_number
 
 COLUMNS = ("Key", "Name", "Out of", "Mark", "Comment", "Answer", "Version")
 _MAX_CELL = 30_000  # Excel breaks a row at 32,767 characters

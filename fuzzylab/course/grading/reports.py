@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from .assignment import Assignment, Problem, Work
-from .marks import mark_key
-from .roster import Student
-from .sheets import write_sheet
+from fuzzylab.course.grading.assignment import Assignment, Problem, Work
+from fuzzylab.course.grading.marks import mark_key
+from fuzzylab.course.grading.roster import Student
+from fuzzylab.course.grading.sheets import write_sheet
 
 _PAGES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("pages")),

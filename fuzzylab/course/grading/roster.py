@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from .checks import plain_id
-from .sheets import read_sheet, squeeze
+from fuzzylab.course.grading.checks import plain_id
+from fuzzylab.course.grading.sheets import read_sheet, squeeze
 
 #: Headings, squeezed. The first of these that the roster fills in holds the students' IDs.
 ID_HEADINGS = (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import psutil
 
-from . import sandbox
+from fuzzylab.course.grading import sandbox
 
 #: A cell that waits or ignores the interrupt is killed after this many times its processor time.
 PATIENCE = 3

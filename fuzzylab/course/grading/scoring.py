@@ -7,9 +7,16 @@ from dataclasses import dataclass, field
 from nbformat.v4 import new_output
 from nbgrader.utils import determine_grade
 
-from .assignment import Problem, Work
-from .checks import UNANSWERED, WRONG
-from .running import CRASHED, OUT_OF_MEMORY, TIMED_OUT, TOO_MANY_PROCESSES, Reply, run_cells
+from fuzzylab.course.grading.assignment import Problem, Work
+from fuzzylab.course.grading.checks import UNANSWERED, WRONG
+from fuzzylab.course.grading.running import (
+    CRASHED,
+    OUT_OF_MEMORY,
+    TIMED_OUT,
+    TOO_MANY_PROCESSES,
+    Reply,
+    run_cells,
+)
 
 _FLAGS = {
     OUT_OF_MEMORY: "out of memory",

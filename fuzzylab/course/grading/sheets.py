@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from ...data import write_table
-from ...data.cells import to_label
-from ...data.delimited import TextFile
-from ...data.limits import check_bytes
-from ...data.workbooks import open_sheet
+from fuzzylab.data import write_table
+from fuzzylab.data.cells import to_label
+from fuzzylab.data.delimited import TextFile
+from fuzzylab.data.limits import check_bytes
+from fuzzylab.data.workbooks import open_sheet
 
 
 def squeeze(heading: str) -> str:

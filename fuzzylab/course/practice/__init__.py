@@ -11,8 +11,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from ...plots.tables import as_html
-from .problems import Problem, Verdict
+from fuzzylab.course.practice.problems import Problem, Verdict
+from fuzzylab.plots.tables import as_html
 
 _hints_given: Counter[str] = Counter()
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Function, Problem, Value
+from fuzzylab.course.practice.problems import Function, Problem, Value
 
 WARM = fl.Term("warm", "rising_ramp", (15, 25))
 

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 DEGREES = np.array([5, 11, 16, 20])
 WARM, SUNNY = np.array([0, 0.4, 1, 0.6, 0.8]), np.array([0.3, 0.8, 0.7, 0.2, 0.9])

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 LOT = {"fine": (20 - 16) / 10, "medium": (16 - 10) / 10, "coarse": 0}
 A, B = np.array([0.9, 0.8, 0.4, 0.3]), np.array([0.5, 0.9, 0.2, 0.6])

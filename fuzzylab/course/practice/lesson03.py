@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 TABLE = np.array([[2.0, 10], [4, 40], [10, 30]])
 ROWS = [[0.2, 0.6, 1.0], [0.4, 0.6, 0.5]]

@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 
 def _regions(*added: Any) -> pd.DataFrame:

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 COAT = np.array([[2, 5, 2, 1], [7, 2, 1, 0], [0, 4, 5, 1], [2, 3, 5, 0]]) / 10
 WEIGHTS = np.array([0.3, 0.5, 0.1, 0.1])

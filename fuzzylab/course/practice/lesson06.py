@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 _POINTS = np.arange(5.0)
 _SETS = np.array([[0, 1, 0.5, 0, 0], [0, 0, 0.5, 1, 0.5]])

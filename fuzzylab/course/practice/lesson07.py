@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 _WEIGHTS = np.array([[5, 12], [15, 25]])
 

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 _A, _T = np.array([[1, 0], [0.5, 0.5], [0, 1]]), np.array([0, 4, 2])
 

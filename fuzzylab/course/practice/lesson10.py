@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from .lesson09 import example_6_3, three_sines
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.lesson09 import example_6_3, three_sines
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 
 def _plant(drive: Any, first: float = 0.3, second: float = 0.6) -> list[float]:

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 
 def _shares(weights: Any, axis: int = -1) -> Any:

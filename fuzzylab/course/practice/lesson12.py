@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 _HOUSES = np.array([20.0, 25, 30, 40])
 #: The ratio and the distance of each of four candidates.

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-
-from .problems import Example, Function, Problem, Value
+from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 #: At x = 1: the squared distance to each centre, and each rule's proposal.
 _SQUARES, _PROPOSALS = np.array([1, 9]), np.array([2, 7])

@@ -2,7 +2,7 @@
 
 import ipywidgets as w
 
-from ..base import sized
+from fuzzylab.widgets.base import sized
 
 
 def number(

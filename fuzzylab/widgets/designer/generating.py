@@ -6,16 +6,16 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from ...clustering.cmeans import FuzzyCMeans
-from ...clustering.subtractive import SubtractiveClustering
-from ...inference.system import FuzzySystem
-from ...learning.clusters import cluster_system
-from ...learning.grid import grid_system
-from ...sets.membership import SHAPES
-from ..base import dropdown, row
-from ..workload import check_radius, check_rules
-from .controls import action, number
-from .script import call
+from fuzzylab.clustering.cmeans import FuzzyCMeans
+from fuzzylab.clustering.subtractive import SubtractiveClustering
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.learning.clusters import cluster_system
+from fuzzylab.learning.grid import grid_system
+from fuzzylab.sets.membership import SHAPES
+from fuzzylab.widgets.base import dropdown, row
+from fuzzylab.widgets.designer.controls import action, number
+from fuzzylab.widgets.script import call
+from fuzzylab.widgets.workload import check_radius, check_rules
 
 GRID, SUBTRACTIVE, CMEANS = "grid", "subtractive clustering", "fuzzy c-means"
 

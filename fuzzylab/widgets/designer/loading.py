@@ -7,11 +7,11 @@ import ipywidgets as w
 import numpy as np
 import pandas as pd
 
-from ... import _checks, data
-from ..base import dropdown, row
-from ..files import TablePicker
-from ..workload import check_rows
-from .script import call
+from fuzzylab import _checks, data
+from fuzzylab.widgets.base import dropdown, row
+from fuzzylab.widgets.picker import TablePicker
+from fuzzylab.widgets.script import call
+from fuzzylab.widgets.workload import check_rows
 
 MOST_INPUTS = 12
 NONE, ALTERNATE, SEPARATE = "none", "every second row", "a separate table"

@@ -9,11 +9,11 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from ...inference.system import FuzzySystem
-from ...learning.anfis import ANFIS
-from ..base import dropdown, row
-from .controls import action, number
-from .script import call
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.learning.anfis import ANFIS
+from fuzzylab.widgets.base import dropdown, row
+from fuzzylab.widgets.designer.controls import action, number
+from fuzzylab.widgets.script import call
 
 MOST_EPOCHS = 10_000
 #: Seconds of training between two frames of the error curve.

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..._checks import Array
-from ...inference.system import FuzzySystem
-from ...learning.clusters import join
-from ...plots import networks, style, training
+from fuzzylab._checks import Array
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.learning.clusters import join
+from fuzzylab.plots import networks, sampling, style, training
 
 LOOKS: dict[str, dict[str, Any]] = {
     "training": {"color": style.BLUE, "marker": "o"},
@@ -83,6 +83,6 @@ def _panels(fig: style.Figure, count: int) -> list[Any]:
 
 
 def _points(ax: Any, x: Any, y: Any, **look: Any) -> None:
-    every = math.ceil(len(x) / training.MOST_POINTS)
+    every = math.ceil(len(x) / sampling.MOST_POINTS)
     look = {"ls": "", "mew": 0, "ms": 5 if len(x) < 200 else 3, "alpha": 0.8} | look
     ax.plot(np.asarray(x, float)[::every], np.asarray(y, float)[::every], **look)

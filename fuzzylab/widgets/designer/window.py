@@ -9,22 +9,29 @@ import ipywidgets as w
 import numpy as np
 import pandas as pd
 
-from ...inference.fis import write_fis
-from ...inference.system import FuzzySystem
-from ...learning.anfis import ANFIS
-from ...plots import style
-from ...plots.tables import as_html
-from ...plots.training import MOST_POINTS
-from ..accounts import rounded, size_in_words
-from ..base import Explorer, dropdown, notice, row
-from ..files import SaveButton
-from . import script, views
-from .generating import Generating
-from .loading import Loading
-from .training import Run, Training
+from fuzzylab.inference.fis import write_fis
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.learning.anfis import ANFIS
+from fuzzylab.plots.sampling import MOST_POINTS
+from fuzzylab.plots.tables import as_html
+from fuzzylab.widgets import script
+from fuzzylab.widgets.base import Explorer, dropdown, row
+from fuzzylab.widgets.designer import views
+from fuzzylab.widgets.designer.generating import Generating
+from fuzzylab.widgets.designer.loading import Loading
+from fuzzylab.widgets.designer.training import Run, Training
+from fuzzylab.widgets.notices import caution
+from fuzzylab.widgets.saving import SaveButton
+from fuzzylab.widgets.wording import rounded, size_in_words
 
 TITLES = ("1 · Load", "2 · Generate", "3 · Train", "4 · Test", "5 · Save")
 LOAD, GENERATE, TRAIN, TEST, SAVE = range(5)
+TESTING = """\
+rmse = {}
+for name, rows in data.items():
+    errors = model.predict(rows.iloc[:, :-1]) - rows.iloc[:, -1]
+    rmse[name] = (errors**2).mean() ** 0.5
+print(pd.Series(rmse, name="RMSE"))"""
 
 
 class Designer(Explorer):
@@ -77,9 +84,9 @@ class Designer(Explorer):
     @property
     def code(self) -> str:
         """Python that makes `data`, `start` and `model` again, and prints the errors."""
-        trained = [self._run.code(), script.TESTING] if self._run else []
-        parts = [script.IMPORTS, self._load_code, self._start_code, *trained]
-        return "\n\n".join(part for part in parts if part)
+        trained = [self._run.code(), TESTING] if self._run else []
+        parts = [self._load_code, self._start_code, *trained]
+        return script.with_imports("\n\n".join(part for part in parts if part))
 
     def generate(self) -> None:
         """Do what the Generate button does."""
@@ -103,8 +110,7 @@ class Designer(Explorer):
             self._running,
             not self._running,
         )
-        look = "font:12px/1.3 monospace;white-space:pre-wrap;max-height:400px;overflow:auto"
-        self.listing.value = f'<pre style="{look}">{as_html(self.code)}</pre>'
+        self.listing.value = script.listing(self.code, 400)
         self.picture.layout.display = "none" if tab == SAVE else None
         if self._fault:
             raise ValueError(self._fault)
@@ -207,7 +213,7 @@ class Designer(Explorer):
         self.readout.value = f"<b>{size_in_words(system)}</b>, {state}.{self._next()}"
         if sum(len(term.params) for term in system.outputs[0].terms) > len(self.data["training"]):
             text = "The consequents alone have more parameters than there are training rows."
-            self.readout.value += notice(f"{text} Expect overfitting.", style.ORANGE)
+            self.readout.value += caution(f"{text} Expect overfitting.")
 
     def _show_errors(self, run: Run) -> None:
         model = run.model
@@ -217,7 +223,7 @@ class Designer(Explorer):
         self.readout.value = (
             f"<b>{'Training:' if self._running else 'Finished at'} epoch {model.n_iter_:,} of "
             f"{model.epochs:,}.</b> Epoch {model.best_epoch_:,} is kept: {scores}.{self._next()}"
-        ) + "".join(notice(text, style.ORANGE) for text in run.cautions)
+        ) + "".join(caution(text) for text in run.cautions)
 
     def _show_test(self, model: ANFIS) -> None:
         part = self.against.value
@@ -239,7 +245,7 @@ class Designer(Explorer):
             return f" Next: press Generate, under {TITLES[GENERATE]}."
         if self.generating.settings != self._start_settings:
             text = f"The settings under {TITLES[GENERATE]} have changed since this system was made."
-            return notice(f"{text} Press Generate to use them.", style.ORANGE)
+            return caution(f"{text} Press Generate to use them.")
         if self._run is None:
             return f" Next: press Train, under {TITLES[TRAIN]}."
         return f" Next: {TITLES[TEST]}." * (not self._running)

@@ -1,4 +1,4 @@
-"""What the three clustering widgets share: a bounded table, and fits that are kept."""
+"""For explorers that fit a model as a slider moves: a bounded table, and fits that are kept."""
 
 import functools
 import warnings
@@ -8,9 +8,10 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from .. import _checks
-from ..plots import centres
-from .base import sized
+from fuzzylab import _checks
+from fuzzylab.plots import centres
+from fuzzylab.plots.sampling import drawn_rows
+from fuzzylab.widgets.base import sized
 
 #: The most columns that a clustering widget takes.
 MOST_COLUMNS = 100
@@ -27,7 +28,7 @@ def explored(X: Any) -> tuple[pd.DataFrame, str]:
     """As many rows of X as can follow a slider, and words on whatever the picture leaves out."""
     table = centres.labelled(X)
     check_columns(table)
-    (n, columns), rows = table.shape, centres.drawn_rows(len(table))
+    (n, columns), rows = table.shape, drawn_rows(len(table))
     note = f" Only a random {len(rows):,} of the {n:,} rows are clustered." * (len(rows) < n)
     note += f" All {columns} columns count; the first two are drawn." * (columns > 2)
     return table.iloc[rows], note

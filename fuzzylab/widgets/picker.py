@@ -1,70 +1,21 @@
-"""The controls through which every explorer takes a learner's table and saves a result."""
+"""The control through which every explorer takes a learner's table."""
 
-import base64
-import contextlib
 import html
-import itertools
-import re
-import tempfile
-import time
-from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 import ipywidgets as w
 import pandas as pd
 
-from ..data.limits import load_bytes
-from ..data.reading import Reading
-from ..data.workbooks import SheetNeededError
-from .base import dropdown, notice, row, sized
-from .importing import ColumnChoice, Overrides, UploadNotice, preview, unlikely_columns
-
-#: Jupyter's server drops a larger message unless it is set otherwise, and tells the kernel nothing.
-UPLOAD_MEGABYTES = 10
-#: A download link carries the whole file, so a larger one would weigh the page down.
-MAX_LINK_BYTES = 5_000_000
+from fuzzylab.data.limits import load_bytes
+from fuzzylab.data.reading import Reading
+from fuzzylab.data.workbooks import SheetNeededError
+from fuzzylab.widgets.base import dropdown, row, sized
+from fuzzylab.widgets.importing import ColumnChoice, Overrides, preview, unlikely_columns
+from fuzzylab.widgets.notices import failure, reporting_in
+from fuzzylab.widgets.upload import Upload
 
 Sample: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
-
-
-class Upload(w.Box):
-    """A button that hands a file's name and bytes to `on_file`, or tells `on_too_large` why not."""
-
-    def __init__(
-        self,
-        what: str,
-        extensions: str,
-        on_file: Callable[[str, bytes], object],
-        on_too_large: Callable[[str], object],
-    ) -> None:
-        super().__init__()
-        self._options = {"tooltip": f"{what} of up to {UPLOAD_MEGABYTES} MB", "accept": extensions}
-        self._on_file, self._on_too_large = on_file, on_too_large
-        self._notice = UploadNotice()
-        self._notice.observe(self._announced, "value")
-        self._new_button()
-
-    def _new_button(self) -> None:
-        self.button = w.FileUpload(description="Upload", layout={"width": "120px"}, **self._options)
-        self.button.observe(self._uploaded, "value")
-        w.jsdlink((self.button, "value"), (self._notice, "value"))
-        self.children = [self.button]
-
-    def _announced(self, change: Any) -> None:
-        for file in change["new"]:
-            if file["size"] > UPLOAD_MEGABYTES * 1_000_000:
-                time.sleep(1)  # the server is dropping the connection, and would lose the answer
-                self._new_button()  # the old one waits for ever for its file to arrive
-                self._on_too_large(
-                    f"{file['name']} has {file['size'] / 1e6:,.1f} MB, and this button takes "
-                    f"{UPLOAD_MEGABYTES} MB."
-                )
-
-    def _uploaded(self, change: Any) -> None:
-        for file in change["new"]:
-            change["owner"].value = ()  # so that the same file, once mended, can be uploaded again
-            self._on_file(file["name"], bytes(file["content"]))
 
 
 class TablePicker(w.VBox):
@@ -151,7 +102,7 @@ class TablePicker(w.VBox):
 
     def _too_large(self, fault: str) -> None:
         remedy = "Drag the file into JupyterLab's file list, and type its name in the box below."
-        self.error.value = notice(f"{fault} {remedy}", "#D55E00")
+        self.error.value = failure(f"{fault} {remedy}")
         self.details.value = True
         self._arrange()
 
@@ -238,65 +189,3 @@ class TablePicker(w.VBox):
             self.path: expanded,
         }
         self.children = [part for part, shown in parts.items() if shown]
-
-
-class SaveButton(w.HBox):
-    """Save a file in the working folder, under a name not yet taken, and offer it for download.
-
-    `write(path)` writes the file. `path` is where the latest one went, or None.
-
-    >>> SaveButton("Save notes", "notes.txt", lambda path: path.write_text("λ")).path is None
-    True
-    """
-
-    def __init__(self, description: str, filename: str, write: Callable[[Path], object]) -> None:
-        self.filename, self._write = filename, write
-        self.path: Path | None = None
-        self.button = w.Button(description=description, icon="save", layout={"width": "auto"})
-        self.message = w.HTML()
-        self.error = w.HTML().add_class("fuzzylab-error")
-        self.button.on_click(self.save)
-        parts = [self.button, self.message, self.error]
-        super().__init__(parts, layout={"flex_flow": "row wrap", "align_items": "center"})
-
-    def save(self, *_: object) -> None:
-        """Do what a click does."""
-        self.message.value = ""
-        # Written elsewhere first, so that a failure leaves no half-written file behind.
-        with reporting_in(self.error), tempfile.TemporaryDirectory() as folder:
-            draft = Path(folder, Path(self.filename).name)
-            self._write(draft)
-            self.path = _copy_under_free_name(draft, Path.cwd())
-            name, link = html.escape(self.path.name), "Download it from the file list."
-            if draft.stat().st_size <= MAX_LINK_BYTES:
-                content = base64.b64encode(draft.read_bytes()).decode()
-                link = (
-                    f'<a download="{name}" href="data:application/octet-stream;base64,{content}" '
-                    'style="color:var(--jp-content-link-color);text-decoration:underline">'
-                    "Download</a>"
-                )
-            self.message.value = f"Saved {name} in {html.escape(str(self.path.parent))}. {link}"
-
-
-def _copy_under_free_name(file: Path, folder: Path) -> Path:
-    target = folder / file.name
-    for number in itertools.count(2):
-        # Mode "x" fails if the name is taken, even by another kernel a moment ago.
-        with contextlib.suppress(FileExistsError), target.open("xb") as copy:
-            copy.write(file.read_bytes())
-            break
-        target = folder / f"{file.stem}-{number}{file.suffix}"
-    return target
-
-
-@contextlib.contextmanager
-def reporting_in(place: w.HTML) -> Iterator[None]:
-    place.value = ""
-    try:
-        yield
-    except Exception as error:
-        kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
-        text = re.sub(
-            r"out with columns=.*?\.(?= If this row|$)", "out by unticking it.", str(error)
-        )
-        place.value = notice(kind + text[:1000], "#D55E00")

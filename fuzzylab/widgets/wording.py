@@ -1,6 +1,6 @@
 """Words for a trained model, as the readouts give them."""
 
-from ..inference.system import FuzzySystem
+from fuzzylab.inference.system import FuzzySystem
 
 
 def size_in_words(system: FuzzySystem) -> str:
