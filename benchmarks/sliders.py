@@ -12,7 +12,7 @@ from tests.browser.lab import CHROMIUM, Lab, Notebook
 from .lessons import LESSONS, ROOT
 from .measuring import duration, header, row, times, verdict
 
-PRESSES, DRAG_STEPS = 5, 30
+PRESSES, DRAGS, DRAG_STEPS = 9, 3, 30
 #: A drag leaves no backlog if it ends within the frame under way, the last one, and one to spare.
 FRAMES_BEHIND = 3
 
@@ -89,7 +89,8 @@ def time_explorer(notebook: Notebook, k: int, title: str) -> None:
         ours, theirs = key_presses(notebook, slider.get_by_role("slider"))
         if not ask(notebook, "_stage.agree()"):
             sys.exit(f"{title}: the two pictures differ. {' '.join(notebook.errors())}")
-        lag, target = drag(notebook, slider), 3 if "LambdaExplorer" in title else 2
+        lag = statistics.median(drag(notebook, slider) for _ in range(DRAGS))
+        target = 3 if "LambdaExplorer" in title else 2
         speed = times(theirs / ours), verdict(f"{target}×", theirs >= target * ours)
         backlog = verdict("no backlog", lag <= FRAMES_BEHIND * ours)
         row(title, label, duration(ours), duration(theirs), *speed, f"{lag * 1e3:.0f} ms", backlog)
