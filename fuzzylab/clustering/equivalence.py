@@ -18,6 +18,9 @@ from fuzzylab.relations import algebra, closure
 from fuzzylab.relations.scaling import scale
 from fuzzylab.relations.similarity import OVERLAPS, SIMILARITIES, similarity
 
+#: Similarities this near to 1 are too near to `NOISE` for their levels to be told apart.
+FAINT = 1e-7
+
 
 class EquivalenceClustering(ClusterMixin, BaseEstimator):
     """Group rows by the λ-cuts of the transitive closure of their similarity.
@@ -77,6 +80,8 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
             self.scaled_ = scale(X, self.scaling)
             self.similarity_ = similarity(self.scaled_, self.similarity)
         self.order_, self.links_ = closure.grow_tree(np.asarray(self.similarity_))
+        if self.scaled_ is not None and self.links_.min(initial=1) > 1 - FAINT:
+            _refuse_an_offset(np.asarray(self.scaled_), self.similarity)
         self.closure_ = _checks.like(
             self.similarity_, closure.weakest_links(self.order_, self.links_)
         )
@@ -170,6 +175,16 @@ def merges(links: Array) -> list[tuple[int, int, int]]:
         start_of[end], end_of[start] = start, end
         result.append((start, middle, end))
     return result
+
+
+def _refuse_an_offset(x: Array, method: str) -> None:
+    """Refuse rows that look alike only because they lie far from 0."""
+    spread, size = np.ptp(x, axis=0), np.abs(x).max(axis=0)
+    if (spread > 1e-14 * size).any() and (spread < 1e-3 * size).all(where=size > 0):
+        raise ValueError(
+            f"The rows of X differ so little, beside their distance from 0, that every {method!r} "
+            "similarity rounds to 1. Use 'min_max' scaling, which measures from each minimum."
+        )
 
 
 def _within_scatter(x: Array, links: Array) -> Array:
