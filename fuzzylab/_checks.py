@@ -51,7 +51,8 @@ def count(value: Any, name: str, low: int = 1, high: float = math.inf) -> int:
 def within_limit(size: int, limit: int, what: str, remedy: str) -> None:
     """Refuse a job past a documented size limit. Call it before allocating."""
     if size > limit:
-        raise ValueError(f"{size:,} {what} are more than the limit of {limit:,}. {remedy}")
+        amount = f"{size:,}" if size < 10**18 else f"About 10^{math.log10(size):.0f}"
+        raise ValueError(f"{amount} {what} are more than the limit of {limit:,}. {remedy}")
 
 
 def floats(values: ArrayLike, name: str) -> Array:

@@ -80,9 +80,10 @@ def mark_classes(ax: Axes, xy: _checks.Array, ranks: NDArray[np.intp]) -> None:
     """Draw each object in the colour and marker of its class; a cross if it is alone."""
     size = 4.5 if len(xy) > 40 else 8
     ax.plot(*xy[ranks < 0].T, "x", color=ALONE, ms=size)
-    for rank in range(ranks.max() + 1):
+    looks = len(style.COLOURS) * len(style.MARKERS)  # after which they repeat
+    for rank in range(min(ranks.max() + 1, looks)):
         look: dict[str, Any] = {"color": style.colour(rank), "marker": style.marker(rank)}
-        ax.plot(*xy[ranks == rank].T, ls="", mew=0, ms=size, **look)
+        ax.plot(*xy[(ranks >= 0) & (ranks % looks == rank)].T, ls="", mew=0, ms=size, **look)
 
 
 class Diagram:

@@ -25,6 +25,8 @@ COLOURS = (BLUE, ORANGE, GREEN, RED, PINK, SKY, OLIVE)
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 #: Screen pixels to the inch. A figure 9.4 inches wide fills a laptop's notebook or a slide.
 PIXELS = 96
+#: The bundled font has the usual simplified characters. These, if installed, supply any others.
+CHINESE_FONTS = ("Microsoft YaHei", "PingFang SC", "Heiti TC", "Noto Sans CJK JP")
 
 
 class Figure(matplotlib.figure.Figure):
@@ -107,6 +109,8 @@ def _use_style() -> None:
     for path in (Path(__file__).parent / "fonts").glob("*.ttf"):
         font_manager.fontManager.addfont(path)
         families.append(font_manager.FontProperties(fname=path).get_name())
+    installed = font_manager.get_font_names()
+    families += [name for name in CHINESE_FONTS if name in installed]
     settings: dict[Any, Any] = {
         "font.family": families,  # only this list falls back glyph by glyph
         "font.size": 10.5,

@@ -100,6 +100,11 @@ def sized(width: int) -> dict[str, Any]:
     }
 
 
+def caption(name: Any, longest: int = 14) -> str:
+    """A user's name as a control's description, where JupyterLab typesets between dollar signs."""
+    return str(name)[:longest].replace("$", "＄")
+
+
 def slider(
     label: str, value: float, low: float, high: float, step: float = 1, width: int = 290
 ) -> w.IntSlider | w.FloatSlider:

@@ -11,7 +11,7 @@ from fuzzylab.plots.lettering import write
 from fuzzylab.plots.tables import as_frame, as_html
 from fuzzylab.relations.evaluation import OPERATORS, comprehensive_evaluation, weighted_score
 from fuzzylab.sets.recognition import best_matches
-from fuzzylab.widgets.base import Explorer, dropdown, row, slider
+from fuzzylab.widgets.base import Explorer, caption, dropdown, row, slider
 
 
 class EvaluationExplorer(Explorer):
@@ -34,7 +34,7 @@ class EvaluationExplorer(Explorer):
             weights, scores = _checks.aligned(weights, R.index), _checks.aligned(scores, R.columns)
         self._frame, self._scores = as_frame(R), scores
         self.sliders = [
-            slider(str(name)[:14], weight, 0, 1, 0.01, 280)
+            slider(caption(name), weight, 0, 1, 0.01, 280)
             for name, weight in zip(self._frame.index, np.asarray(weights, float), strict=True)
         ]
         self.operator = dropdown("operator", OPERATORS, operator, 260)

@@ -14,7 +14,7 @@ from fuzzylab.data.cells import to_text
 from fuzzylab.data.delimited import ENCODINGS, SEPARATORS
 from fuzzylab.data.layout import HEAD_ROWS
 from fuzzylab.data.reading import Reading
-from fuzzylab.widgets.base import dropdown
+from fuzzylab.widgets.base import caption, dropdown
 
 #: With more columns than this, one list takes the place of the tick boxes.
 MOST_BOXES = 30
@@ -79,10 +79,8 @@ class ColumnChoice(w.Box):
             widget.close()
 
     def _box(self, name: str, ticked: bool) -> w.Checkbox:
-        # JupyterLab typesets whatever a description has between dollar signs.
-        label = name[:40].replace("$", "＄")
         layout = {"width": "auto", "margin": "0 14px 0 2px"}
-        box = w.Checkbox(ticked, description=label, indent=False, layout=layout)
+        box = w.Checkbox(ticked, description=caption(name, 40), indent=False, layout=layout)
         box.observe(self._ticked, "value")
         return box
 

@@ -10,7 +10,7 @@ import traitlets
 from fuzzylab import _checks
 from fuzzylab.inference.rows import as_rows
 from fuzzylab.inference.variables import Variable
-from fuzzylab.widgets.base import sized
+from fuzzylab.widgets.base import caption, sized
 
 MOST_SLIDERS = 60
 
@@ -51,7 +51,6 @@ def input_slider(variable: Variable, value: float) -> w.FloatSlider:
         max=high,
         step=10.0**power,
         readout_format=f".{max(-power, 0)}f",
-        # JupyterLab typesets whatever a description has between dollar signs.
-        description=variable.name[:14].replace("$", "＄"),
+        description=caption(variable.name),
         **sized(275),
     )

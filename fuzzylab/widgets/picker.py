@@ -12,10 +12,13 @@ from fuzzylab.data.reading import Reading
 from fuzzylab.data.workbooks import SheetNeededError
 from fuzzylab.widgets.base import dropdown, row, sized
 from fuzzylab.widgets.importing import ColumnChoice, Overrides, preview, unlikely_columns
-from fuzzylab.widgets.notices import failure, reporting_in
+from fuzzylab.widgets.notices import caution, failure, reporting_in
+from fuzzylab.widgets.refitting import check_width
 from fuzzylab.widgets.upload import Upload
 
 Sample: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
+#: A list of more columns takes seconds to answer each click.
+MOST_COLUMNS = 1_000
 
 
 class TablePicker(w.VBox):
@@ -124,6 +127,8 @@ class TablePicker(w.VBox):
             self._on_table(self.table)
         if self.error.value:
             self.table, self._line = before
+            if self.table is not None:
+                self.error.value += caution("Until this is mended, the earlier table stays in use.")
         self._busy = False
         self._arrange()
 
@@ -132,11 +137,12 @@ class TablePicker(w.VBox):
         self._opened, self.account.value, self.preview.value = None, "", ""
         if self._file and self.source.value == "":
             try:
-                self._opened = reading = Reading(self._file[1], **self.overrides.value)
+                reading = Reading(self._file[1], **self.overrides.value)
             except SheetNeededError as error:
                 self.overrides.show({"sheet": None}, error.sheets, [])
                 raise
-            cells, unticked = reading.cells, unlikely_columns(reading)
+            check_width(reading.cells, MOST_COLUMNS)
+            self._opened, cells, unticked = reading, reading.cells, unlikely_columns(reading)
             self.overrides.show(reading.settings, reading.sheets, list(cells))
             reasons = [f"{name[:30]!r} ({why})" for name, why in list(unticked.items())[:6]]
             more = f" and {len(unticked) - 6:,} more" * (len(unticked) > 6)
@@ -146,6 +152,7 @@ class TablePicker(w.VBox):
         else:
             sample = self._samples[self.source.value]
             table = pd.DataFrame(sample() if callable(sample) else sample)
+            check_width(table, MOST_COLUMNS)
             self._opened, unticked = table, {}
             cells = table.select_dtypes(["number", "bool"])
         self.preview.value = preview(cells)

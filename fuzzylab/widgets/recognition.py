@@ -9,7 +9,7 @@ from fuzzylab.plots import grades, style
 from fuzzylab.plots.tables import as_frame, as_html
 from fuzzylab.sets.closeness import CLOSENESS
 from fuzzylab.sets.recognition import best_matches, closeness_to
-from fuzzylab.widgets.base import Explorer, row, slider
+from fuzzylab.widgets.base import Explorer, caption, row, slider
 
 #: Each feature has a slider, and each pattern a colour and a marker.
 MOST_FEATURES, MOST_PATTERNS = 12, 8
@@ -31,7 +31,7 @@ class RecognitionExplorer(Explorer):
         sample = _checks.aligned(sample, getattr(patterns, "columns", self._frame.columns[:0]))
         start, _ = _checks.grade_pair(_checks.grades(sample, "sample"), self._p[0])
         self.sliders = [
-            slider(str(name)[:14], grade, 0, 1, 0.01, 280)
+            slider(caption(name), grade, 0, 1, 0.01, 280)
             for name, grade in zip(self._frame.columns, start, strict=True)
         ]
         self.assemble([row(*self.sliders)], watch=self.sliders)

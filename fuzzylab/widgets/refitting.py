@@ -13,14 +13,19 @@ from fuzzylab.plots import centres
 from fuzzylab.plots.sampling import drawn_rows
 from fuzzylab.widgets.base import sized
 
-#: The most columns that a clustering widget takes.
+#: The most columns that a widget fits a model to.
 MOST_COLUMNS = 100
+
+
+def check_width(table: Any, most: int = MOST_COLUMNS) -> None:
+    """Refuse a table of more than `most` columns."""
+    remedy = "Each row must be one sample: if the table is transposed, turn it. Or use fewer."
+    _checks.within_limit(table.shape[1], most, "columns", remedy)
 
 
 def check_columns(table: pd.DataFrame) -> None:
     """Refuse a table too wide to cluster while the learner waits, or with a name used twice."""
-    remedy = "Each row must be one sample: if the table is transposed, turn it. Or use fewer."
-    _checks.within_limit(table.shape[1], MOST_COLUMNS, "columns", remedy)
+    check_width(table)
     _checks.distinct_columns(table)
 
 

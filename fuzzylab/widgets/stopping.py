@@ -17,7 +17,7 @@ from fuzzylab.plots.sampling import MOST_POINTS
 from fuzzylab.plots.training import Fit
 from fuzzylab.widgets import workload
 from fuzzylab.widgets.base import Explorer, row, slider
-from fuzzylab.widgets.refitting import remembered, stops
+from fuzzylab.widgets.refitting import check_width, remembered, stops
 from fuzzylab.widgets.wording import rounded, size_in_words
 
 MOST_EPOCHS, MOST_TERMS = 1_000, 15
@@ -34,6 +34,7 @@ class StoppingExplorer(Explorer):
             raise ValueError(f"model must be an fl.ANFIS(...); got {type(model).__name__}.")
         self._rows, self._targets = examples(X, y)
         held_out, _ = examples(*checking_pair(checking), ("the checking X", "the checking y"))
+        check_width(self._rows)
         workload.check_rows(len(self._rows), "training")
         workload.check_rows(len(held_out), "checking")
         if self._targets.shape[1] > 1:

@@ -12,7 +12,7 @@ from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.learning.clusters import cluster_system
 from fuzzylab.learning.grid import grid_system
 from fuzzylab.sets.membership import SHAPES
-from fuzzylab.widgets.base import dropdown, row
+from fuzzylab.widgets.base import caption, dropdown, row
 from fuzzylab.widgets.designer.controls import action, number
 from fuzzylab.widgets.script import call
 from fuzzylab.widgets.workload import check_radius, check_rules
@@ -51,7 +51,9 @@ class Generating(w.VBox):
         """Give each of these inputs a count and a shape."""
         if names != self._names:
             shapes = [(name.replace("_", " "), name) for name in SHAPES]
-            self.terms = [number(f"terms of {name[:14]}", 2, 1, 50, width=200) for name in names]
+            self.terms = [
+                number(f"terms of {caption(name)}", 2, 1, 50, width=200) for name in names
+            ]
             self.shapes = [dropdown("shape", shapes, "bell", 180) for _ in names]
             self._rows[GRID] = row(*map(w.HBox, zip(self.terms, self.shapes, strict=True)))
             self._names = names

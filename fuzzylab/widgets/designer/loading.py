@@ -95,6 +95,7 @@ class Loading(w.VBox):
 
         table = self._table("training")
         remedy = "Untick some under 'Columns and options'."
+        remedy += " If the table is transposed, turn it." * (table.shape[1] > len(table))
         _checks.within_limit(table.shape[1] - 1, MOST_INPUTS, "inputs in the designer", remedy)
         lines, parts = [f"training = {self.pickers['training'].code()}"], {}
         # The testing rows go first, so that they stay the same whichever rows do the checking.
