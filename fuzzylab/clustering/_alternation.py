@@ -18,6 +18,9 @@ from fuzzylab.clustering._inputs import Generator
 FLATTEST = 1e-10
 #: Added to a cluster's total weight, so that an empty cluster does not divide by zero.
 NOTHING = 1e-307
+#: A nearly crisp cluster with under half a row is empty: two such can land on one row and never
+#: part. The half shrinks by this factor for each unit of m, as fuzzier clusters recover unaided.
+STARVED = 1e-16
 #: With more rows than this, k-means++ chooses its seeds from a random sample of them.
 SEEDING_ROWS = 20_000
 
@@ -99,9 +102,9 @@ def step(lifted: Array, old: Clusters, m: float, given: Array | None = None) -> 
     # vᵢ = Σₖ uᵢₖᵐxₖ / Σₖ uᵢₖᵐ
     totals = sums[-1] + NOTHING
     centers = (sums[:-1] / totals).T
-    if totals.min() < 1e20 * NOTHING:
+    if totals.min() < (least := max(0.5 * STARVED ** (m - 1), 1e20 * NOTHING)):
         # With m near 1 a cluster can lose every row. Restart it on the row that is served worst.
-        empty = totals < 1e20 * NOTHING
+        empty = totals < least
         centers[empty] = V[empty]
         nearest = np.concatenate([block[-1] for block in distances(lifted, old)])
         centers[empty.argmax()] = x[:, nearest.argmax()]

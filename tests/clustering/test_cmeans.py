@@ -131,8 +131,9 @@ def test_collapse_in_many_dimensions_is_reported_and_its_remedy_works():
 
 @pytest.mark.parametrize("init", ["k-means++", "random"])
 @pytest.mark.parametrize("c", [3, 12])
-def test_m_near_one_is_nearly_crisp_and_leaves_no_cluster_empty(c, init):
-    model = FuzzyCMeans(c, m=1.0001, init=init).fit(IRIS)
+@pytest.mark.parametrize("seed", range(8))
+def test_m_near_one_is_nearly_crisp_and_leaves_no_cluster_empty(c, init, seed):
+    model = FuzzyCMeans(c, m=1.0001, init=init, random_state=seed).fit(IRIS)
     assert model.memberships_.max(axis=1).mean() > 0.999
     assert len(set(model.labels_)) == c
     assert (np.diff(model.objective_history_) < 1e-9).all()
