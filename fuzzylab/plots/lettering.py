@@ -15,7 +15,7 @@ from fuzzylab.plots import style
 
 
 def write(
-    ax: Axes, places: Any, texts: Sequence[str], size: float = 9, colour: Any = style.INK
+    ax: Axes, places: Any, texts: Sequence[str], size: Any = 9, colour: Any = style.INK
 ) -> None:
     """Centre each text on its place. Nothing in it is read as a formula."""
     if len(texts):
@@ -23,9 +23,10 @@ def write(
         place(ax, outlines, places, size, fc=colour, lw=0, zorder=6, clip_on=False)
 
 
-def place(ax: Axes, outlines: Sequence[Path], places: Any, size: float, **look: Any) -> None:
+def place(ax: Axes, outlines: Sequence[Path], places: Any, size: Any, **look: Any) -> None:
     """Put outlines at their places, `size` points to the unit. Quicker than `scatter` or `text`."""
-    marks = PathCollection(outlines, [size**2], offsets=places, offset_transform=ax.transData)
+    areas = np.square(np.atleast_1d(size))
+    marks = PathCollection(outlines, areas, offsets=places, offset_transform=ax.transData)
     marks.set(transform=IdentityTransform(), **look)
     ax.add_collection(marks, autolim=False)
 

@@ -1,6 +1,7 @@
 """A Sugeno system drawn as a network, with or without a signal passing through it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import numpy as np
@@ -108,31 +109,39 @@ class Diagram:
         reads = np.abs([self.system.rules[j].antecedent for j in drawn])
         rule, of_input = np.nonzero(reads)
         term = self._first_term[of_input] + reads[rule, of_input] - 1
-        _wires(ax, self.terms[term], self.strengths[rule], share[rule])
         named = np.transpose([self.system.rules[j].consequent for j in drawn]).ravel() > 0
         flow, planes = np.tile(share, n_outputs)[named], self.planes[named]
-        _wires(ax, np.tile(self.shares, (n_outputs, 1))[named], planes, flow)
-        _wires(ax, planes, self.outputs.repeat(self.n_drawn, axis=0)[named], flow)
-        if why is None:
-            for places in self.inputs, self.terms, self.shares, self.outputs:
-                _nodes(ax, places)
-            _nodes(ax, self.strengths, [str(j + 1) for j in drawn])
-            values = proposals = None
-        else:
-            strength = why.rules["strength"].to_numpy()[drawn]
-            grades = np.concatenate(why.grades)
-            for places, lit in (
-                (self.terms, grades),
-                (self.strengths, strength),
-                (self.shares, share),
-            ):
-                _nodes(ax, places, [f"{grade:.2f}" for grade in lit], lit)
-            for places, ends in (self.inputs, why.inputs), (self.outputs, why.outputs):
-                _nodes(ax, places, list(map(brief, ends)), largest=32)
-            values = np.concatenate([each[drawn] for each in why.rule_outputs])[named]
-            proposals = list(map(brief, values))
+        starts = self.terms[term], np.tile(self.shares, (n_outputs, 1))[named], planes
+        ends = self.strengths[rule], planes, self.outputs.repeat(self.n_drawn, axis=0)[named]
+        _wires(ax, np.vstack(starts), np.vstack(ends), np.hstack([share[rule], flow, flow]))
         # A weight sits on its wire; a plane is worked out by a node.
-        _nodes(ax, planes, proposals, marker="s", edge=style.ORANGE if self.linear else "#BBBBBB")
+        boxed: dict[str, Any] = {"marker": "s", "edge": style.ORANGE if self.linear else "#BBBBBB"}
+        if why is None:
+            layers = [_Layer(p) for p in (self.inputs, self.terms, self.shares, self.outputs)]
+            layers += [_Layer(self.strengths, [str(j + 1) for j in drawn]), _Layer(planes, **boxed)]
+        else:
+            graded = (
+                (self.terms, np.concatenate(why.grades)),
+                (self.strengths, why.rules["strength"].to_numpy()[drawn]),
+                (self.shares, share),
+            )
+            layers = [_Layer(places, [f"{g:.2f}" for g in lit], lit) for places, lit in graded]
+            for places, values in (self.inputs, why.inputs), (self.outputs, why.outputs):
+                layers.append(_Layer(places, list(map(brief, values)), largest=32))
+            proposals = np.concatenate([each[drawn] for each in why.rule_outputs])[named]
+            layers.append(_Layer(planes, list(map(brief, proposals)), **boxed))
+        _nodes(ax, layers)
+
+
+class _Layer(NamedTuple):
+    """A column of nodes, shaded by `grades`, with `texts` if they fit."""
+
+    places: Array
+    texts: Sequence[str] = ()
+    grades: Any = 0.0
+    marker: str = "o"
+    edge: str = style.INK
+    largest: float = 26
 
 
 def _column(x: float, groups: list[int]) -> Array:
@@ -151,27 +160,24 @@ def _wires(ax: Axes, starts: Array, ends: Array, flow: Any = None, **look: Any) 
         ax.add_collection(lit, autolim=False)
 
 
-def _nodes(
-    ax: Axes,
-    places: Array,
-    texts: list[str] | None = None,
-    grades: Any = None,
-    *,
-    marker: str = "o",
-    edge: str = style.INK,
-    largest: float = 26,
-) -> None:
-    """Nodes as large as their column allows, shaded by `grades`, with `texts` if they fit."""
+def _nodes(ax: Axes, layers: list[_Layer]) -> None:
+    """Nodes as large as their columns allow: all in one artist, which a slider redraws quickly."""
     height = 72 * ax.bbox.height / ax.figure.dpi / 1.17  # of a column, in points
-    across = min(largest, 0.9 * height / (len(places) + 0.5))
-    grades = np.zeros(len(places)) if grades is None else grades
+    nodes = []
+    for layer in layers:
+        n, longest = len(layer.places), max(map(len, layer.texts), default=0)
+        across = min(layer.largest, 0.9 * height / (n + 0.5))
+        texts = layer.texts if longest and across > 3.9 * longest**0.5 + 7 else [""] * n
+        shape = MarkerStyle(layer.marker)
+        outline = shape.get_path().transformed(shape.get_transform())
+        look = outline, across, layer.edge, min(9, 1.55 * across / (longest or 1))
+        each = zip(texts, np.broadcast_to(layer.grades, n), strict=True)
+        nodes += [(text, grade, *look) for text, grade in each]
+    words, shades, outlines, widths, edges, sizes = zip(*nodes, strict=True)
+    places, grades = np.vstack([layer.places for layer in layers]), np.array(shades)
     fill = np.where(grades[:, None] > 0, mpl.colormaps["Blues"](0.9 * grades), 1.0)
-    shape = MarkerStyle(marker)
-    outline = shape.get_path().transformed(shape.get_transform())
-    place(ax, [outline], places, across, fc=fill, ec=edge, lw=0.8, zorder=4)
-    if texts and across > 3.9 * max(map(len, texts)) ** 0.5 + 7:
-        size = min(9, 1.55 * across / max(map(len, texts)))
-        write(ax, places, texts, size, np.where(grades > 0.6, "white", style.INK))
+    place(ax, outlines, places, widths, fc=fill, ec=list(edges), lw=0.8, zorder=4)
+    write(ax, places, words, sizes, np.where(grades > 0.6, "white", style.INK))
 
 
 def _check(system: FuzzySystem) -> None:
