@@ -75,7 +75,8 @@ def _agree(value: Any, expected: Any, tolerance: float) -> bool:
 def _verdict(values: Any, misprints: int, decimals: int, within: float | None) -> str:
     agreeing = values.size - misprints
     subject = f"{'The other' if misprints else 'All'} {agreeing} values agree"
-    subject = "The value agrees" if values.size == 1 else subject
+    if not misprints:
+        subject = {1: "The value agrees", 2: "Both values agree"}.get(values.size, subject)
     precision = f" to {decimals} decimals" if within is None else f" to within {within:g}"
     exact = all(isinstance(value, str | int) for value in values.flat)
     shaded = (
