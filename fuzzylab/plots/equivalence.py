@@ -37,7 +37,7 @@ def dendrogram(
     diagram = Diagram(model)
     diagram.tree(ax)
     if level is not None:
-        diagram.cut_tree(ax, level)
+        diagram.cut_tree(ax, level, size_ranks(model.labels_at(level)))
     return ax.figure
 
 
@@ -118,9 +118,9 @@ class Diagram:
         else:
             ax.set(yticks=[], ylabel=f"{self.n:,} objects")
 
-    def cut_tree(self, ax: Axes, level: float) -> None:
-        """The cut line, and in colour the merges made by then."""
-        ranks = self._ranks(level)
+    def cut_tree(self, ax: Axes, level: float, ranks: NDArray[np.intp]) -> None:
+        """The cut line, and in colour the merges made by then; `ranks` are `size_ranks`."""
+        ranks = ranks[self.model.order_]
         made = np.flatnonzero(self.forks[:, 1, 0] >= level - _checks.NOISE)
         colours = [rank_colour(ranks[self.rows[k]]) for k in made]
         branches = LineCollection(list(self.forks[made]), colors=colours, lw=1.25 * self.width)
@@ -142,9 +142,9 @@ class Diagram:
         else:
             ax.set(xticks=[], xlabel="ones in colour")
 
-    def cut_matrix(self, ax: Axes, level: float) -> None:
+    def cut_matrix(self, ax: Axes, labels: NDArray[np.intp], ranks: NDArray[np.intp]) -> None:
         """A block of ones for each class."""
-        labels, ranks = self.model.labels_at(level)[self.model.order_], self._ranks(level)
+        labels, ranks = labels[self.model.order_], ranks[self.model.order_]
         starts = np.flatnonzero(np.diff(labels, prepend=-1))
         low, high = starts - 0.5, np.append(starts[1:], self.n) - 0.5
         blocks = np.transpose([[low, high, high, low], [low, low, high, high]])
@@ -152,9 +152,6 @@ class Diagram:
         ax.add_collection(PolyCollection(list(blocks), facecolors=colours, lw=0), autolim=False)
         if self.n <= MOST_DIGITS:
             self._digits(ax, labels[:, None] == labels, "1", "white")
-
-    def _ranks(self, level: float) -> NDArray[np.intp]:
-        return size_ranks(self.model.labels_at(level))[self.model.order_]
 
     def _digits(self, ax: Axes, where: NDArray[np.bool_], digit: str, colour: str) -> None:
         write(ax, np.argwhere(where.T), [digit] * where.sum(), 12 if self.n <= 7 else 9, colour)

@@ -1,6 +1,5 @@
 """The λ explorer."""
 
-import html
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -84,8 +83,11 @@ class LambdaExplorer(Explorer):
         self.count.value = int(labels.max() + 1)
         self.level.index = self.count.index
         ranks = pictures.size_ranks(labels)
-        self.picture.paint(self._backdrop, lambda axes: self._overlay(axes, ranks))
-        self.readout.value = self._account() + _listing(self.classes, ranks, labels)
+        classes, scores = self.classes, self._summary.iloc[-1 - self.count.index]
+        F, critical = scores["F"], scores["critical F"]
+        self.picture.paint(self._backdrop, lambda axes: self._overlay(axes, labels, ranks, F))
+        account = self._account(F, critical, classes.note)
+        self.readout.value = account + _listing(classes, ranks, labels)
 
     def _fit(self, scaling: str, similarity: str) -> None:
         remedy = "Give the explorer a sample, or call fl.EquivalenceClustering on the whole table."
@@ -138,22 +140,18 @@ class LambdaExplorer(Explorer):
             ax.set_title(title)
         return axes
 
-    def _overlay(self, axes: Any, ranks: Any) -> None:
-        self._diagram.cut_tree(axes[0], self._cut)
-        self._diagram.cut_matrix(axes[1], self._cut)
-        axes[2].plot(self.count.value, self._f()["F"], "o", ms=11, mfc="none", color=style.INK)
+    def _overlay(self, axes: Any, labels: Any, ranks: Any, F: float) -> None:
+        self._diagram.cut_tree(axes[0], self._cut, ranks)
+        self._diagram.cut_matrix(axes[1], labels, ranks)
+        axes[2].plot(self.count.value, F, "o", ms=11, mfc="none", color=style.INK)
         if len(axes) > 3:
             pictures.mark_classes(axes[3], self._xy, ranks)
 
-    def _f(self) -> Any:
-        return self._summary.iloc[-1 - self.count.index]
-
-    def _account(self) -> str:
-        F, critical = self._f()[["F", "critical F"]]
+    def _account(self, F: float, critical: float, note: str) -> str:
         judged = f"F = {F:.2f} against a critical {critical:.2f}"
         return (
             f"<b>λ = {self._cut:.6g}: {self.count.value} class{'es' * (self.count.value > 1)}.</b> "
-            f"{'F is undefined here' if np.isnan(F) else judged}. {html.escape(self.classes.note)}"
+            f"{'F is undefined here' if np.isnan(F) else judged}. {as_html(note)}"
         )
 
 
