@@ -10,14 +10,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
-from matplotlib.markers import MarkerStyle
 from numpy.typing import ArrayLike
 
 from fuzzylab import _checks
 from fuzzylab._checks import Array
 from fuzzylab.clustering._inputs import partition
 from fuzzylab.plots import style
-from fuzzylab.plots.lettering import write
+from fuzzylab.plots.lettering import marker_outline, write
 from fuzzylab.plots.sampling import drawn_rows
 
 if TYPE_CHECKING:
@@ -29,7 +28,6 @@ MOST_NUMBERS = 20
 GRID = 48
 PALETTE = to_rgba_array([*style.COLOURS, "#332288", "#882255", "#663300"])[:, :3]
 HEAT = LinearSegmentedColormap.from_list("potential", ["white", "#FBE3A6", style.ORANGE, "#A33A00"])
-_SHAPES = [m.get_path().transformed(m.get_transform()) for m in map(MarkerStyle, style.MARKERS)]
 
 
 def membership_map(
@@ -114,7 +112,7 @@ def blend_points(ax: Axes, xy: Array, U: Array) -> None:
     """Each point in the mean of the clusters' colours, weighted by its memberships."""
     colours = (U @ _colours(U.shape[1])).clip(0, 1)
     dots = ax.scatter(xy[:, 0], xy[:, 1], c=colours, s=30 if len(xy) <= 300 else 12, linewidths=0)
-    dots.set_paths([_SHAPES[k % len(_SHAPES)] for k in U.argmax(axis=1)])
+    dots.set_paths([marker_outline(style.marker(k)) for k in U.argmax(axis=1)])
 
 
 def mark_centres(ax: Axes, xy: Array, colours: Any = None) -> None:

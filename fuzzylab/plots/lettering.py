@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
+from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import IdentityTransform
@@ -29,6 +30,13 @@ def place(ax: Axes, outlines: Sequence[Path], places: Any, size: Any, **look: An
     marks = PathCollection(outlines, areas, offsets=places, offset_transform=ax.transData)
     marks.set(transform=IdentityTransform(), **look)
     ax.add_collection(marks, autolim=False)
+
+
+@functools.cache
+def marker_outline(marker: str) -> Path:
+    """The outline of one of matplotlib's markers, a unit across."""
+    shape = MarkerStyle(marker)
+    return shape.get_path().transformed(shape.get_transform())
 
 
 def brief(value: float) -> str:

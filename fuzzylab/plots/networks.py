@@ -7,14 +7,13 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.markers import MarkerStyle
 
 from fuzzylab import _checks
 from fuzzylab._checks import Array
 from fuzzylab.inference.explanation import Explanation
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.plots import style
-from fuzzylab.plots.lettering import brief, place, write
+from fuzzylab.plots.lettering import brief, marker_outline, place, write
 
 #: A larger system shows this many of its rules, and says so.
 MOST_RULES = 27
@@ -168,8 +167,7 @@ def _nodes(ax: Axes, layers: list[_Layer]) -> None:
         n, longest = len(layer.places), max(map(len, layer.texts), default=0)
         across = min(layer.largest, 0.9 * height / (n + 0.5))
         texts = layer.texts if longest and across > 3.9 * longest**0.5 + 7 else [""] * n
-        shape = MarkerStyle(layer.marker)
-        outline = shape.get_path().transformed(shape.get_transform())
+        outline = marker_outline(layer.marker)
         look = outline, across, layer.edge, min(9, 1.55 * across / (longest or 1))
         each = zip(texts, np.broadcast_to(layer.grades, n), strict=True)
         nodes += [(text, grade, *look) for text, grade in each]
