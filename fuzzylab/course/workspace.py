@@ -9,6 +9,8 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from fuzzylab import _files
+
 PACKAGE = Path(__file__).resolve().parents[1]
 #: A wheel carries the lessons inside the package; a checkout keeps them beside it.
 LESSONS = PACKAGE / "course" / "lessons"
@@ -115,7 +117,5 @@ def _issue(lesson: Path, target: Path) -> Path:
 
 
 def _write(path: Path, data: bytes) -> None:
-    """Write all of `data` or none of it."""
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(data)
-    partial.replace(path)
+    with _files.replacing(path) as draft:
+        draft.write_bytes(data)

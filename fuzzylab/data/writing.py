@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fuzzylab import _files
 from fuzzylab.data.cells import FORMULA
 
 
 def write_table(table: Any, path: str | os.PathLike[str]) -> None:
-    """Save a DataFrame, Series or array as a CSV file, replacing any file at `path`.
+    """Save a DataFrame, Series or array as a CSV file.
 
-    Numbers keep every digit. Labels are quoted, and one that a spreadsheet would run as a
-    formula gets a leading apostrophe, which `read_table` removes.
+    A file that is already there is replaced whole or not at all. Numbers keep every digit. Labels
+    are quoted, and one that a spreadsheet would run as a formula gets a leading apostrophe, which
+    `read_table` removes.
 
     >>> import tempfile
     >>> from fuzzylab.data import pollution, read_table
@@ -24,7 +26,7 @@ def write_table(table: Any, path: str | os.PathLike[str]) -> None:
     ...     read_table(f"{folder}/regions.csv").equals(pollution().astype(float))
     True
     """
-    path = Path(path).expanduser()
+    path = Path(path)
     if path.suffix.lower() not in (".csv", ".txt"):
         raise ValueError(f"Tables are saved as CSV, which Excel opens. End {path.name!r} in .csv.")
     if np.ndim(table) not in (1, 2):
@@ -39,15 +41,17 @@ def write_table(table: Any, path: str | os.PathLike[str]) -> None:
         columns.insert(0, list(map(_label, frame.index)))
     try:
         # Without the byte-order mark, Excel decodes the file in the local code page.
-        with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+        with (
+            _files.saving(path) as draft,
+            draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+        ):
             writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
             writer.writerow(header)
             writer.writerows(zip(*columns, strict=True))
     except OSError as error:
-        raise ValueError(
-            f"Cannot save {str(path)!r}: {error.strerror}. Check that the folder exists and that "
-            "the file is not open in Excel."
-        ) from None
+        remedy = "Check that you may write there and that the file is not open in Excel."
+        reason = f"{error.strerror}. {remedy}" if error.strerror else error
+        raise ValueError(f"Cannot save {str(path)!r}: {reason}") from None
 
 
 def _label(label: object) -> str:

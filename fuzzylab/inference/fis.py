@@ -2,16 +2,14 @@
 
 import os
 import re
-import shutil
 import unicodedata
-import uuid
 from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
 
 import chardet
 
-from fuzzylab import _checks
+from fuzzylab import _checks, _files
 from fuzzylab.inference import fis_syntax as syntax
 from fuzzylab.inference.fis_syntax import FisError, Section, on_line
 from fuzzylab.inference.rules import Rule, Vocabulary
@@ -47,7 +45,7 @@ def read_fis(
     True
     """
     if isinstance(source, str | os.PathLike):
-        with Path(source).open("rb") as file:
+        with Path(source).expanduser().open("rb") as file:
             return read_fis(file, encoding)
     data = source.read(MAX_BYTES + 1) if hasattr(source, "read") else source
     if not isinstance(data, bytes | bytearray | memoryview):
@@ -62,19 +60,9 @@ def read_fis(
 
 def write_fis(system: FuzzySystem, path: str | os.PathLike[str]) -> None:
     """Save a system as UTF-8. A file that is already there is replaced whole or not at all."""
-    data, target = fis_text(system).encode(), Path(path).resolve()
-    if target.exists():
-        target.open("ab").close()  # a read-only file, or a folder, is refused here
-    elif not target.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {str(target.parent)!r}. Create it first.")
-    draft = target.with_name(f".{uuid.uuid4().hex}.fis")
-    try:
+    data = fis_text(system).encode()
+    with _files.saving(path) as draft:
         draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def fis_text(system: FuzzySystem) -> str:

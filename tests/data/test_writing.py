@@ -47,3 +47,27 @@ def test_arrays_and_series(tmp_path):
 def test_bad_paths(name, message, tmp_path):
     with pytest.raises(ValueError, match=message):
         write_table(pollution(), tmp_path / name)
+
+
+def test_a_failed_save_leaves_the_old_table(tmp_path, monkeypatch):
+    def disk_full(file, **options):
+        file.write("half a row")
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "t.csv"
+    write_table(pollution(), path)
+    before = path.read_bytes()
+    monkeypatch.setattr("csv.writer", disk_full)
+    with pytest.raises(ValueError, match="No space left"):
+        write_table(np.eye(2), path)
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_saving_follows_a_link_and_keeps_a_private_file_private(tmp_path):
+    private, link = tmp_path / "private.csv", tmp_path / "link.csv"
+    private.touch(0o600)
+    link.symlink_to(private)
+    write_table(np.eye(2), link)
+    np.testing.assert_array_equal(read_table(private), np.eye(2))
+    assert private.stat().st_mode & 0o777 == 0o600

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from fuzzylab import _files
 from fuzzylab.course.grading import reports, sandbox
 from fuzzylab.course.grading.assignment import Assignment, Work
 from fuzzylab.course.grading.checks import plain_id
@@ -128,9 +129,8 @@ def _run_all(
             runs = {pool.submit(score, work, jail, seconds): path for path, work in works.items()}
             # Saved from this thread, so that a run which Ctrl-C cuts short is never kept.
             for run in tqdm(as_completed(runs), "Grading", len(runs), unit=" notebooks"):
-                draft = runs[run].with_suffix(".part")
-                draft.write_text(json.dumps(dataclasses.asdict(run.result())), encoding="utf-8")
-                draft.replace(runs[run])
+                with _files.replacing(runs[run]) as draft:
+                    draft.write_text(json.dumps(dataclasses.asdict(run.result())), encoding="utf-8")
         finally:
             pool.shutdown(cancel_futures=True)
     for result in results:

@@ -41,14 +41,8 @@ def read_sheet(path: Path, wanted: Collection[str], example: str) -> list[dict[s
 
 
 def write_sheet(path: Path, columns: list[str], rows: Sequence[Sequence[object]]) -> None:
-    """Save for Excel. The old file stays whole until the new one is."""
-    draft = path.with_name(f".{path.name}")
-    write_table(pd.DataFrame(rows, columns=columns, dtype=object), draft)
-    try:
-        draft.replace(path)
-    except PermissionError:
-        draft.unlink()
-        raise ValueError(f"Cannot save {path}. Close it in Excel and grade again.") from None
+    """Save for Excel, each cell as it is given."""
+    write_table(pd.DataFrame(rows, columns=columns, dtype=object), path)
 
 
 def _filled(headings: list[str], cells: list[str]) -> dict[str, str]:
