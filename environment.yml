@@ -8,6 +8,7 @@ dependencies:
   - python>=3.11
   - chardet>=7
   - ipywidgets>=8.1
+  - jupyter_server>=2.4
   - jupyterlab>=4.4
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
@@ -20,6 +21,7 @@ dependencies:
   - scipy>=1.14
   - threadpoolctl>=3.1
   - tqdm>=4.66
+  - traitlets>=5.6
   - typer>=0.15
   - pip
   - pip:

@@ -3,6 +3,7 @@
 import ast
 import statistics
 import sys
+import time
 from typing import Any
 
 import fuzzylab as fl
@@ -15,6 +16,8 @@ from .measuring import duration, header, row, times, verdict
 PRESSES, DRAGS, DRAG_STEPS = 9, 3, 30
 #: A drag leaves no backlog if it ends within the frame under way, the last one, and one to spare.
 FRAMES_BEHIND = 3
+#: Seconds in which the page is left alone: Playwright's polling would compete with what is timed.
+HANDS_OFF = 0.24
 
 STAGE = f"""import sys; sys.path.append({str(ROOT)!r})
 from benchmarks.stage import Stage
@@ -41,8 +44,17 @@ def ask(notebook: Notebook, expression: str) -> Any:
 
 def delay(notebook: Notebook) -> float:
     """Seconds from the hand's last move to the last picture; negative if none has come since."""
+    time.sleep(HANDS_OFF)
     notebook.settle(0.08)
     return notebook.page.evaluate("shown - moved") / 1000
+
+
+def press(notebook: Notebook, handle: Any, key: str) -> float:
+    """The delay after one key, on a slider that has the focus already."""
+    handle.focus()
+    time.sleep(HANDS_OFF / 3)
+    notebook.page.keyboard.press(key)
+    return delay(notebook)
 
 
 def key_presses(notebook: Notebook, handle: Any) -> tuple[float, float]:
@@ -52,10 +64,8 @@ def key_presses(notebook: Notebook, handle: Any) -> tuple[float, float]:
     for _ in range(10 * PRESSES):
         now, low, high = (handle.get_attribute(f"aria-value{a}") for a in ("now", "min", "max"))
         key = {low: "ArrowRight", high: "ArrowLeft"}.get(now, key)
-        handle.press(key)
-        if (ours := delay(notebook)) > 0:  # a step may leave the picture as it was
-            rival.press("ArrowRight")
-            delays.append((ours, delay(notebook)))
+        if (ours := press(notebook, handle, key)) > 0:  # a step may leave the picture as it was
+            delays.append((ours, press(notebook, rival, "ArrowRight")))
         if len(delays) > PRESSES:
             ours, theirs = map(statistics.median, zip(*delays[1:], strict=True))
             return ours, theirs

@@ -1,5 +1,6 @@
 """A figure in a widget that redraws only what moves."""
 
+import base64
 import struct
 import zlib
 from collections.abc import Callable, Hashable
@@ -7,6 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 import numpy as np
+from ipywidgets.widgets.trait_types import CByteMemoryView
 from PIL import Image
 
 from fuzzylab.plots import style
@@ -15,12 +17,19 @@ from fuzzylab.plots import style
 DPI = 1.25 * style.PIXELS
 
 
+def _as_url(png: memoryview, _: object) -> bytes:
+    return b"data:image/png;base64," + base64.b64encode(png)
+
+
 class Picture(w.Image):
     """Axes, ticks and labels take most of matplotlib's time, so they are drawn once and kept."""
 
+    #: The frame, a PNG. It travels as a data URL, which a browser shows sooner than plain bytes.
+    value = CByteMemoryView().tag(sync=True, to_json=_as_url)
+
     def __init__(self, alt: str, size: tuple[float, float]) -> None:
         width = f"{round(size[0] * style.PIXELS)}px"
-        super().__init__(format="png", layout={"width": width, "max_width": "100%"})
+        super().__init__(format="url", layout={"width": width, "max_width": "100%"})
         self.figure = style.blank(alt, size)
         self.figure.set_dpi(DPI)
         self.forget()
