@@ -71,8 +71,9 @@ class SubtractiveClustering(CenterClustering):
         self.reject = reject
 
     @all_or_nothing
-    def fit(self, X: ArrayLike, y: None = None) -> Self:
-        """Find the centres among the rows of X."""
+    def fit(self, X: ArrayLike, y: None = None, *, max_centers: int = MAX_ROWS) -> Self:
+        """Find the centres among the rows of X. The search fails once it passes `max_centers`."""
+        most = _checks.count(max_centers, "max_centers")
         self._squash = _checks.number(self.squash, "squash", MIN_RADIUS, _checks.MAX_MAGNITUDE)
         accept = _checks.number(self.accept, "accept", 0, 1)
         reject = _checks.number(self.reject, "reject, which cannot exceed accept,", 0, accept)
@@ -82,7 +83,7 @@ class SubtractiveClustering(CenterClustering):
         self._rows = self._in_radii(data)
         self._potential = _potential(self._rows)
 
-        self.decisions_ = _choose(self._rows, self._potential, self._squash, accept, reject)
+        self.decisions_ = _choose(self._rows, self._potential, self._squash, accept, reject, most)
         self.center_indices_ = np.array([d.row for d in self.decisions_ if d.verdict == "accept"])
         self.cluster_centers_ = data[self.center_indices_]
         # exp(−4x²/r²) = exp(−x²/2σ²) for σ = r/√8
@@ -180,12 +181,13 @@ class SubtractiveClustering(CenterClustering):
 
 
 def _choose(
-    Z: Array, potential: Array, squash: float, accept: float, reject: float
+    Z: Array, potential: Array, squash: float, accept: float, reject: float, most: int
 ) -> list[Decision]:
     """Try the row of highest potential, again and again, until too little potential is left."""
     P = potential.copy()
     to_centers = np.full(len(Z), np.inf)  # each row's squared distance from its nearest centre
     decisions: list[Decision] = []
+    found = 0
     while not decisions or decisions[-1].verdict != "stop":
         # Of rows that tie but for rounding, take the first.
         row = int(np.argmax(P.max() * (1 - 1e-10) <= P))
@@ -203,6 +205,10 @@ def _choose(
             verdict, reason = "skip", "ratio + distance < 1"
         decisions.append(Decision(row, height, ratio, distance, verdict, reason))
         if verdict == "accept":
+            if (found := found + 1) > most:
+                raise ValueError(
+                    f"There are more centres than the limit of {most:,}. Choose a larger radius."
+                )
             np.minimum(to_centers, _subtract(P, Z, Z[row], height, squash), out=to_centers)
         P[row] = 0
     return decisions

@@ -122,9 +122,8 @@ class ClusterFinder(Explorer):
         _check_work(method, len(X), X.shape[1], options)
         low, span = (X.min(), (X.max() - X.min()).replace(0, 1)) if scaled else (0, 1)
         estimator: Any = FuzzyCMeans if method == "c-means" else SubtractiveClustering
-        model = estimator(**options).fit(X := (X - low) / span)
-        found = len(model.cluster_centers_)
-        _checks.within_limit(found, MOST_CLUSTERS, "centres", "Choose a larger radius.")
+        limit = {} if method == "c-means" else {"max_centers": MOST_CLUSTERS}
+        model = estimator(**options).fit(X := (X - low) / span, **limit)
         memberships = model.memberships_at(X).add_prefix("cluster ")
         return model, low + span * model.centers_table(), memberships
 

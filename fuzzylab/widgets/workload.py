@@ -32,5 +32,5 @@ def check_rules(n_rules: int, X: Any, remedy: str, epochs: int = 1) -> None:
 
 def check_radius(clusterer: SubtractiveClustering, X: Any, y: Any, epochs: int = 1) -> None:
     """Refuse a radius that gives too many rules, before their consequents are solved for."""
-    centres = clusterer.fit(join(X, y).table).cluster_centers_
+    centres = clusterer.fit(join(X, y).table, max_centers=MOST_RULES).cluster_centers_
     check_rules(len(centres), X, "Use a larger radius.", epochs)

@@ -146,3 +146,12 @@ def test_bad_options_are_named(options, message):
 def test_too_many_rows_are_refused():
     with pytest.raises(ValueError, match="limit of 200,000"):
         SubtractiveClustering().fit(np.broadcast_to(0, (10**10, 2)))
+
+
+def test_max_centers_allows_just_so_many_and_a_refusal_keeps_the_old_fit():
+    model = SubtractiveClustering(0.3).fit(SQUARE)
+    centres = model.center_indices_.tolist()
+    assert model.fit(SQUARE, max_centers=len(centres)).center_indices_.tolist() == centres
+    with pytest.raises(ValueError, match=f"limit of {len(centres) - 1}. Choose a larger radius"):
+        model.fit(SQUARE[::-1], max_centers=len(centres) - 1)
+    assert model.center_indices_.tolist() == centres

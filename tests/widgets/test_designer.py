@@ -174,10 +174,13 @@ def test_too_much_is_refused_and_the_model_is_kept(designer):
     designer.generating.method.value = "fuzzy c-means"
     designer.generate()
     start = designer.start
-    for method in ("grid", "subtractive clustering"):
+    for method, fault in [
+        ("grid", "rules in a widget are more than the limit of 500"),
+        ("subtractive clustering", "more centres than the limit of 500"),
+    ]:
         designer.generating.method.value = method
         designer.generate()
-        assert "rules in a widget are more than the limit of 500" in designer.error.value
+        assert fault in designer.error.value
         assert designer.start is start
     upload(designer, "training", "long.csv", plane(10_001))
     assert "limit of 10,000" in designer.error.value
