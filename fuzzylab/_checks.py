@@ -19,6 +19,7 @@ NOISE = 1e-10
 MAX_ENTRIES = 250_000_000
 #: Squares of larger numbers, or of their reciprocals, leave too little of the range of a float.
 MAX_MAGNITUDE = 1e100
+_BITS_OF_ONE = np.float64(1).view(np.uint64)
 
 
 def option(value: Any, choices: Collection[str], name: str) -> str:
@@ -105,13 +106,24 @@ def moderate(X: Array, name: str = "X") -> Array:
     return X
 
 
+def squarable(X: Array, name: str = "X") -> Array:
+    """Return X unless it is so small that its squares would be rounded to zero."""
+    if 0 < (largest := np.abs(X).max(initial=0)) < 1 / MAX_MAGNITUDE:
+        raise ValueError(
+            f"The largest number in {name} has size {largest:.3g}, too small to square. "
+            "Change its units."
+        )
+    return X
+
+
 def grades(values: ArrayLike, name: str) -> Array:
     """Return membership grades of any shape: floats in [0, 1], with rounding noise clipped."""
     _small_enough(values, name)
     if isinstance(values, np.ndarray | pd.DataFrame) and np.size(values):
-        # The usual case costs two passes and no temporary; a NaN fails both comparisons.
+        # One pass for the usual case. Read as whole numbers, the bits of 0 to 1 keep their order,
+        # and those of a negative number or a NaN come above them all.
         array = np.asarray(values)
-        if array.dtype == np.float64 and array.min() >= 0 and array.max() <= 1:
+        if array.dtype == np.float64 and array.view(np.uint64).max() <= _BITS_OF_ONE:
             return array
     array = floats(values, name)
     outside = (array < -NOISE) | (array > 1 + NOISE)

@@ -71,6 +71,7 @@ class TextFile:
                     na_values=[""],
                     **_EXACT,
                 )
+            table = table.copy()  # joins like columns; else every later step pays for each column
             return table.set_axis(range(width), axis=1).set_axis(table.index + start)
 
         try:

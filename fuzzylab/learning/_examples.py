@@ -20,7 +20,7 @@ def examples(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> tuple[Array
             f"{names[0]} has shape {np.shape(X)} and {names[1]} has shape {np.shape(y)}, but "
             f"each needs one row for each sample.{' One looks transposed: try .T.' * transposed}"
         )
-    return inputs, targets
+    return inputs, _checks.squarable(targets, names[1])
 
 
 def checking_pair(checking: Any) -> tuple[Any, Any]:

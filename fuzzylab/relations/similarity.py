@@ -22,8 +22,6 @@ SIMILARITIES = (
     "exponential",
     *(name + form for name in DISTANCES for form in ("", "_reciprocal", "_exp")),
 )
-# Rows and columns of a tile: it fits the cache, and little of it lies below the diagonal.
-_TILE = (48, 640)
 
 
 def similarity(X: ArrayLike, method: str = "max_min", *, c: float | None = None) -> Labelled:
@@ -49,6 +47,8 @@ def similarity(X: ArrayLike, method: str = "max_min", *, c: float | None = None)
     x = np.ascontiguousarray(_checks.moderate(_checks.table(X)))
     if c is not None and method not in DISTANCES:
         raise ValueError(f"c belongs to {', '.join(DISTANCES)}; leave it out for {method!r}.")
+    if method in (*ANGLES, "exponential") or method.startswith("euclidean"):
+        _checks.squarable(x)
     if method in OVERLAPS:
         remedy = "Scale by 'max' or 'min_max', or use a distance such as 'euclidean'."
         _checks.non_negative(X, x, f"The {method!r} similarity", remedy)

@@ -262,3 +262,8 @@ def test_repeatable_and_without_side_effects(learner):
     rows.flags.writeable = False
     assert learner(epochs=5).fit(rows, y).system_ == learner(epochs=5).fit(rows, y).system_
     assert pickle.dumps(np.random.get_state()) == state  # noqa: NPY002
+
+
+def test_targets_too_small_to_square_are_refused():
+    with pytest.raises(ValueError, match=r"in y has size 2e-200.*Change its units"):
+        fl.ANFIS().fit([[0], [1], [2]], [0, 1e-200, 2e-200])

@@ -76,3 +76,11 @@ def test_the_constant_c():
 def test_labels_are_kept():
     R = fl.similarity(fl.scale(pd.DataFrame([[4, 1], [2, 1]], ["a", "b"])))
     assert R.loc["a", "b"] == 0.75
+
+
+@pytest.mark.parametrize("method", [m for m in SIMILARITIES if not m.endswith(("_exp", "rocal"))])
+def test_minute_units_give_the_same_answer_or_a_refusal(method):
+    try:
+        assert_allclose(fl.similarity(X * 1e-200, method), fl.similarity(X, method), atol=1e-12)
+    except ValueError as error:
+        assert "too small to square. Change its units" in str(error)
