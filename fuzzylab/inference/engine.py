@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fuzzylab.inference.system import FuzzySystem
 
 #: Values in the largest array of a block. This, not the number of rows, sets the working memory.
-BLOCK = 262_144
+BLOCK = 524_288
 
 
 class Engine:
@@ -52,7 +52,8 @@ class Engine:
                 self.rounds.append((Blend(outputs, rules, averaged), named))
             else:
                 self.rounds.append((partial(_defuzzified, outputs, rules), named))
-        widest = max(len(system.rules), self.terms.size, n_points * (system.kind == "mamdani"))
+        # Mamdani output sets are visited many times, so fewer of them are held at once.
+        widest = max(len(system.rules), self.terms.size, 2 * n_points * (system.kind == "mamdani"))
         self.block_rows = min(max(BLOCK // widest, 1), 8192)
 
     def __call__(self, X: Array) -> Array:
@@ -61,7 +62,7 @@ class Engine:
         if len(X) > 100:
             # Once it has freed one large array, the C allocator keeps that much memory for reuse.
             # Otherwise every block fetches fresh pages from the system, at five times the cost.
-            np.empty(8 * BLOCK)
+            np.empty(4 * BLOCK)
         for start in range(0, len(X), self.block_rows):
             block = slice(start, start + self.block_rows)
             self._infer(np.asfortranarray(X[block]), Y[block])

@@ -191,11 +191,11 @@ def _grid(table: NDArray[np.intp], columns: NDArray[np.intp]) -> list[slice] | N
 def _fold(operator: Any, mu: Array, columns: NDArray[np.intp]) -> Array:
     """mu[columns[0]] ∘ mu[columns[1]] ∘ …, in place where the operator allows."""
     if isinstance(operator, np.ufunc) and len(columns) > 1 and mu.shape[1] > _LONG:
-        result = np.empty((columns.shape[1], mu.shape[1]))
+        result, rows = np.empty((columns.shape[1], mu.shape[1])), list(mu)
         for alpha, (first, second, *others) in zip(result, columns.T.tolist(), strict=True):
-            operator(mu[first], mu[second], out=alpha)
+            operator(rows[first], rows[second], out=alpha)
             for term in others:
-                operator(alpha, mu[term], out=alpha)
+                operator(alpha, rows[term], out=alpha)
         return result
     result = mu.take(columns[0], axis=0)
     for i in range(1, len(columns)):
