@@ -29,6 +29,8 @@ def scale(X: ArrayLike, method: str = "max") -> Labelled:
     x = _checks.moderate(_checks.table(X))
     if method == "none":
         return _checks.like(X, x.copy())
+    if method == "z_score":
+        _checks.squarable(x)
     if method == "max":
         _checks.non_negative(X, x, "'max' scaling", "Use 'min_max' scaling.")
         top, bottom = x, x.max(axis=0)

@@ -47,7 +47,7 @@ def similarity(X: ArrayLike, method: str = "max_min", *, c: float | None = None)
     x = np.ascontiguousarray(_checks.moderate(_checks.table(X)))
     if c is not None and method not in DISTANCES:
         raise ValueError(f"c belongs to {', '.join(DISTANCES)}; leave it out for {method!r}.")
-    if method in (*ANGLES, "exponential") or method.startswith("euclidean"):
+    if method in ANGLES or method.startswith("euclidean"):
         _checks.squarable(x)
     if method in OVERLAPS:
         remedy = "Scale by 'max' or 'min_max', or use a distance such as 'euclidean'."

@@ -84,3 +84,8 @@ def test_minute_units_give_the_same_answer_or_a_refusal(method):
         assert_allclose(fl.similarity(X * 1e-200, method), fl.similarity(X, method), atol=1e-12)
     except ValueError as error:
         assert "too small to square. Change its units" in str(error)
+
+
+def test_z_scores_of_minute_numbers_are_refused():
+    with pytest.raises(ValueError, match="too small to square"):
+        fl.scale(X * 1e-200, "z_score")
