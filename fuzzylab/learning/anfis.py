@@ -16,6 +16,8 @@ from fuzzylab.learning.least_squares import RIDGE, LeastSquares
 
 #: The step grows no further than this many times its first size, so that it stays finite.
 MAX_GROWTH = 1e9
+#: The first step if none is given, with `scale` and without.
+USUAL_STEP = {True: 0.03, False: 0.01}
 
 
 class ANFIS(FuzzyRegressor):
@@ -93,7 +95,7 @@ class ANFIS(FuzzyRegressor):
 
     def _optimiser(self, network: Network, n_rows: int) -> "AdaptiveSteps":
         hybrid = _checks.option(self.method, ("hybrid", "backpropagation"), "method") == "hybrid"
-        usual_step = 0.03 if self.scale else 0.01
+        usual_step = USUAL_STEP[bool(self.scale)]
         return AdaptiveSteps(
             _checks.number(usual_step if self.step is None else self.step, "step", 0, 1e100),
             _checks.number(self.decrease, "The step's decrease", 0, 1, strict=True),

@@ -14,6 +14,7 @@ from tqdm.auto import tqdm
 
 from fuzzylab import _checks
 from fuzzylab._checks import Array
+from fuzzylab.clustering._base import all_or_nothing
 from fuzzylab.clustering._inputs import Seed, generator
 from fuzzylab.inference.engine import Engine
 from fuzzylab.inference.rows import warn_no_rule_fires, warn_out_of_range
@@ -63,14 +64,30 @@ class FuzzyRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
                 pass
         return self
 
+    @all_or_nothing
     def iter_fit(self, X: ArrayLike, y: ArrayLike, checking: Checking = None) -> Iterator[Epoch]:
         """Train as `fit` does, yielding each epoch's errors. The model is usable after any."""
-        before = self.__dict__.copy()
-        try:
-            return self._start(X, y, checking)
-        except BaseException:  # a refusal leaves an earlier fit as it was
-            self.__dict__ = before
-            raise
+        epochs, goal = _checks.count(self.epochs, "epochs"), _checks.number(self.goal, "goal", 0)
+        rows, targets = self._examples(X, y)
+        system = self._initial_system(_labelled(X, rows), _labelled(y, targets), rows.shape[1])
+        check_columns(X, rows, system.inputs, "X")
+        check_columns(y, targets, system.outputs, "y")
+        network = Network(system, targets if self.scale else None)
+        training.check_record_size(network, epochs)
+        optimiser = self._optimiser(network, len(rows))
+        random = generator(self.random_state)
+        if self.scale and not any(any(t.params) for v in system.outputs for t in v.terms):
+            # Consequents that say nothing yet start near the mean of y, not at 0.
+            varies = np.ptp(targets, axis=0)[:, None, None] > 0
+            network.P = random.normal(0, 0.01, network.P.shape) * varies
+        held_out = None if checking is None else _checking_batch(network, checking)
+        batch = network.batch(rows, targets)
+        firing = network.fire(batch.X)
+        training.check_every_row_fires(firing, X)
+        _warn_if_far(X, rows, system.inputs)
+        self._record = Record(network)
+        run = training.train(self._record, optimiser, batch, firing, held_out, epochs, goal)
+        return on_one_thread(run) if network.P[0].size < THREADED_UNKNOWNS else run
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
@@ -148,30 +165,6 @@ class FuzzyRegressor(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
     def _optimiser(self, network: Network, n_rows: int) -> Optimiser:
         raise NotImplementedError
-
-    def _start(self, X: Any, y: Any, checking: Checking) -> Iterator[Epoch]:
-        """Check everything, and set up a run."""
-        epochs, goal = _checks.count(self.epochs, "epochs"), _checks.number(self.goal, "goal", 0)
-        rows, targets = self._examples(X, y)
-        system = self._initial_system(_labelled(X, rows), _labelled(y, targets), rows.shape[1])
-        check_columns(X, rows, system.inputs, "X")
-        check_columns(y, targets, system.outputs, "y")
-        network = Network(system, targets if self.scale else None)
-        training.check_record_size(network, epochs)
-        optimiser = self._optimiser(network, len(rows))
-        random = generator(self.random_state)
-        if self.scale and not any(any(t.params) for v in system.outputs for t in v.terms):
-            # Consequents that say nothing yet start near the mean of y, not at 0.
-            varies = np.ptp(targets, axis=0)[:, None, None] > 0
-            network.P = random.normal(0, 0.01, network.P.shape) * varies
-        held_out = None if checking is None else _checking_batch(network, checking)
-        batch = network.batch(rows, targets)
-        firing = network.fire(batch.X)
-        training.check_every_row_fires(firing, X)
-        _warn_if_far(X, rows, system.inputs)
-        self._record = Record(network)
-        run = training.train(self._record, optimiser, batch, firing, held_out, epochs, goal)
-        return on_one_thread(run) if network.P[0].size < THREADED_UNKNOWNS else run
 
     def _examples(self, X: Any, y: Any) -> tuple[Array, Array]:
         try:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.validation import check_is_fitted
@@ -17,6 +17,7 @@ from sklearn.utils.validation import check_is_fitted
 from fuzzylab import _checks
 from fuzzylab.clustering.equivalence import merges
 from fuzzylab.plots import style
+from fuzzylab.plots.grades import boxes
 from fuzzylab.plots.lettering import write
 
 if TYPE_CHECKING:
@@ -146,10 +147,9 @@ class Diagram:
         """A block of ones for each class."""
         labels, ranks = labels[self.model.order_], ranks[self.model.order_]
         starts = np.flatnonzero(np.diff(labels, prepend=-1))
-        low, high = starts - 0.5, np.append(starts[1:], self.n) - 0.5
-        blocks = np.transpose([[low, high, high, low], [low, low, high, high]])
+        low, sides = starts - 0.5, np.diff(starts, append=self.n)
         colours = [rank_colour(rank) for rank in ranks[starts]]
-        ax.add_collection(PolyCollection(list(blocks), facecolors=colours, lw=0), autolim=False)
+        boxes(ax, low + sides / 2, low, sides, sides, facecolors=colours, lw=0)
         if self.n <= MOST_DIGITS:
             self._digits(ax, labels[:, None] == labels, "1", "white")
 

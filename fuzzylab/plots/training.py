@@ -14,7 +14,7 @@ from fuzzylab.learning._examples import check_columns, checking_pair, examples
 from fuzzylab.plots import style
 from fuzzylab.plots.sampling import MOST_POINTS, drawn_rows
 
-_LOOKS: dict[str, dict[str, Any]] = {
+LOOKS: dict[str, dict[str, Any]] = {
     "training": {"color": style.BLUE, "marker": "o"},
     "checking": {"color": style.ORANGE, "marker": "^"},
 }
@@ -31,7 +31,7 @@ def learning_curve(model: Any, *, ax: Axes | None = None) -> style.Figure:
     errors = _fitted(model).history_.drop(columns="step")
     panel = style.axes(ax, f"The RMSE at each of {len(errors):,} epochs")
     for (name, curve), dashes in zip(errors.items(), ("-", "--"), strict=False):
-        panel.plot(curve, ls=dashes, color=_LOOKS[name]["color"], label=name)
+        panel.plot(curve, ls=dashes, color=LOOKS[name]["color"], label=name)
     best = model.best_epoch_
     kept = errors.iloc[best - 1, -1]
     panel.plot(best, kept, "*", ms=11, color=style.GREEN, label=f"kept: {best:,}")
@@ -82,7 +82,7 @@ class Fit:
         #: The rows and targets to draw, and whether they are only a sample.
         self.data: dict[str, tuple[Array, Array]] = {}
         self.sampled = False
-        for name, pair in zip(_LOOKS, [(X, y), checking], strict=True):
+        for name, pair in zip(LOOKS, [(X, y), checking], strict=True):
             if pair is not None:
                 rows, targets = examples(pair[0], pair[1], (f"the {name} X", f"the {name} y"))
                 check_columns(pair[0], rows, self.system.inputs, f"the {name} X")
@@ -102,7 +102,7 @@ class Fit:
         curve = len(self.system.inputs) == 1
         for label, (rows, targets) in self.data.items():
             points: Any = (rows[:, 0], targets[:, k]) if curve else ([], [])
-            ax.plot(*points, label=label, alpha=0.8, **_LOOKS[label], **self._look)
+            ax.plot(*points, label=label, alpha=0.8, **LOOKS[label], **self._look)
         if curve:
             ax.plot([], [], color=style.INK, label="model")
             ax.set(xlabel=style.plain(self.system.inputs[0].name), ylabel=style.plain(name))
@@ -123,7 +123,7 @@ class Fit:
             ax.plot(self._line[:, 0], output(self._line), color=style.INK)
             return
         for label, (rows, targets) in self.data.items():
-            ax.plot(targets[:, k], output(rows), alpha=0.7, **_LOOKS[label], **self._look)
+            ax.plot(targets[:, k], output(rows), alpha=0.7, **LOOKS[label], **self._look)
 
 
 def term_axes(ax: Axes, variable: Variable) -> None:

@@ -10,7 +10,7 @@ import ipywidgets as w
 import pandas as pd
 
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.learning.anfis import ANFIS
+from fuzzylab.learning.anfis import ANFIS, USUAL_STEP
 from fuzzylab.widgets.base import dropdown, row
 from fuzzylab.widgets.designer.controls import action, number
 from fuzzylab.widgets.script import call
@@ -30,7 +30,7 @@ class Training(w.VBox):
             "epochs": number("epochs", 40, 1, MOST_EPOCHS),
             "goal": number("error goal", 0, 0, 1e100, 0.01, 170),
             "scale": dropdown("units", units, True, 210),
-            "step": number("first step", 0.03, 0, 1e100, 0.01),
+            "step": number("first step", USUAL_STEP[True], 0, 1e100, 0.01),
         }
         self.button = action("Train")
         self.stop = w.Button(description="Stop", disabled=True, layout={"width": "80px"})
@@ -40,9 +40,9 @@ class Training(w.VBox):
 
     def _usual_step(self, change: Mapping[str, Any]) -> None:
         """Follow the units with their usual step, unless the learner has typed another."""
-        usual, step = {True: 0.03, False: 0.01}, self.options["step"]
-        if step.value == usual[change["old"]]:
-            step.value = usual[change["new"]]
+        step = self.options["step"]
+        if step.value == USUAL_STEP[change["old"]]:
+            step.value = USUAL_STEP[change["new"]]
 
 
 class Run:

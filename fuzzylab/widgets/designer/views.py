@@ -12,11 +12,7 @@ from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.learning.clusters import join
 from fuzzylab.plots import networks, sampling, style, training
 
-LOOKS: dict[str, dict[str, Any]] = {
-    "training": {"color": style.BLUE, "marker": "o"},
-    "checking": {"color": style.ORANGE, "marker": "^"},
-    "testing": {"color": style.GREEN, "marker": "s"},
-}
+LOOKS = training.LOOKS | {"testing": {"color": style.GREEN, "marker": "s"}}
 
 
 def names(table: pd.DataFrame) -> list[str]:
