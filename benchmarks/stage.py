@@ -15,9 +15,6 @@ from fuzzylab.plots import style
 from fuzzylab.widgets import picture
 from fuzzylab.widgets.base import Explorer
 
-#: Where an explorer has more sliders than this, the rest are of a kind.
-MOST_SLIDERS = 3
-
 
 class Stage(w.VBox):
     """Shows an explorer and, under `interact`, the same picture drawn whole."""
@@ -44,7 +41,7 @@ class Stage(w.VBox):
     def show(self, k: int) -> list[str]:
         """Show explorer k, and name its sliders. Slider i gets the CSS class slider-i."""
         self.explorer = self.explorers[k]
-        sliders = list(_sliders(self.explorer))[:MOST_SLIDERS]
+        sliders = list(_sliders(self.explorer))
         for i, slider in enumerate(sliders):
             slider.add_class(f"slider-{i}")
         if sliders:
