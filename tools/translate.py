@@ -26,6 +26,8 @@ ROOT = Path(__file__).resolve().parents[1]
 CATALOGUES = ROOT / "translations" / "zh"
 COMPILED = LOCALE / "zh" / "LC_MESSAGES" / "fuzzylab.mo"
 Texts = list[tuple[str, str]]
+#: The functions that translate, each with the place of the text among its arguments.
+MARKERS = {"tr": (1,), "tr_both": (1,), "tr_into": (2,)}
 
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 FORMULA = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
@@ -48,7 +50,7 @@ def package_texts() -> dict[Path, Texts]:
             folder = "grading" if "grading" in parts else "course" if len(parts) == 1 else parts[0]
             name = f"package/{folder.lstrip('_')}"
         method = "python" if path.suffix == ".py" else "jinja2.ext:babel_extract"
-        for _, text, *_ in extract_from_file(method, path, {"tr": None, "tr_both": None}):
+        for _, text, *_ in extract_from_file(method, path, MARKERS):
             if text not in seen:
                 seen.add(text)
                 found[CATALOGUES / f"{name}.po"].append(("", text))

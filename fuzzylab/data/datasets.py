@@ -1,19 +1,49 @@
 """The data sets of the course. Each call returns a fresh copy, so change it freely."""
 
+from collections.abc import Callable
 from importlib.resources import files
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fuzzylab._validation import check_integer, check_option
+from fuzzylab._validation import LANGUAGES, check_integer, check_option, tr_into
 
 #: The latest time that `mackey_glass` computes.
 MAX_TIME = 1_000_000
+#: The words in each table, in a given language. A table's words are translated together, because
+#: the same word means something else in other places: a car's "weight" is not a factor's.
+_WORDS: dict[str, Callable[[str], str]] = {
+    "pollution": lambda language: tr_into(language, "region, air, water, soil, crops"),
+    "meuse": lambda language: tr_into(
+        language, "site, cadmium, copper, lead, zinc, elevation, distance, flooding"
+    ),
+    "doubs": lambda language: tr_into(language, "site, oxygen, ammonia, phosphate"),
+    "water_limits": lambda language: tr_into(
+        language, "factor, oxygen, permanganate, ammonia, phosphorus"
+    ),
+    "commuters": lambda language: tr_into(
+        language,
+        "zone, split, train, check, population, dwellings, vehicles, income, employment, trips",
+    ),
+    "auto_mpg": lambda language: tr_into(
+        language, "car, cylinders, displacement, horsepower, weight, acceleration, year, origin"
+    ),
+    "iris": lambda language: tr_into(
+        language,
+        "flower, sepal_length, sepal_width, petal_length, petal_width, "
+        "species, setosa, versicolor, virginica",
+    ),
+}
 
 
-def pollution() -> pd.DataFrame:
+def pollution(language: str = "en") -> pd.DataFrame:
     """Excess pollutant in the air, water, soil and crops of five regions.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}, default "en"
+        The language of the names in the table. `set_language` does not change it.
 
     Returns
     -------
@@ -29,18 +59,26 @@ def pollution() -> pd.DataFrame:
     --------
     >>> pollution().loc["x1"].to_dict()
     {'air': 70, 'water': 10, 'soil': 6, 'crops': 2}
+    >>> list(pollution(language="zh"))
+    ['空气', '水', '土壤', '作物']
     """
-    return pd.DataFrame(
+    table = pd.DataFrame(
         [[70, 10, 6, 2], [50, 0, 6, 4], [100, 6, 4, 6], [40, 5, 7, 3], [10, 1, 2, 4]],
         index=pd.Index(["x1", "x2", "x3", "x4", "x5"], name="region"),
         columns=["air", "water", "soil", "crops"],
     )
+    return _translated(table, "pollution", language)
 
 
-def meuse() -> pd.DataFrame:
+def meuse(language: str = "en") -> pd.DataFrame:
     """Heavy metals in the topsoil at 155 sites on a flood plain of the Meuse, in the Netherlands.
 
     Lessons 04, 05 and 12 use these data.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}, default "en"
+        The language of the names in the table. `set_language` does not change it.
 
     Returns
     -------
@@ -60,13 +98,18 @@ def meuse() -> pd.DataFrame:
     >>> meuse().loc[1, ["lead", "zinc"]].tolist()
     [299, 1022]
     """
-    return _bundled("meuse.csv")
+    return _translated(_bundled("meuse.csv"), "meuse", language)
 
 
-def doubs() -> pd.DataFrame:
+def doubs(language: str = "en") -> pd.DataFrame:
     """Water quality at 30 sites on the river Doubs, in France and Switzerland.
 
     Lesson 17 uses these data.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}, default "en"
+        The language of the names in the table. `set_language` does not change it.
 
     Returns
     -------
@@ -87,13 +130,18 @@ def doubs() -> pd.DataFrame:
     >>> doubs().loc[23].to_dict()
     {'oxygen': 6.3, 'BOD': 16.4, 'ammonia': 1.15, 'phosphate': 2.6}
     """
-    return _bundled("doubs.csv")
+    return _translated(_bundled("doubs.csv"), "doubs", language)
 
 
-def water_limits() -> pd.DataFrame:
+def water_limits(language: str = "en") -> pd.DataFrame:
     """Limits of six factors in China's surface-water standard GB 3838-2002, in mg/L.
 
     Lesson 17 uses these limits.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}, default "en"
+        The language of the names in the table. `set_language` does not change it.
 
     Returns
     -------
@@ -121,13 +169,19 @@ def water_limits() -> pd.DataFrame:
         "phosphorus": [0.02, 0.1, 0.2, 0.3, 0.4],
     }
     classes = ["I", "II", "III", "IV", "V"]
-    return pd.DataFrame.from_dict(rows, "index", float, classes).rename_axis("factor")
+    table = pd.DataFrame.from_dict(rows, "index", float, classes).rename_axis("factor")
+    return _translated(table, "water_limits", language)
 
 
-def commuters() -> pd.DataFrame:
+def commuters(language: str = "en") -> pd.DataFrame:
     """Car trips from 100 traffic zones of New Castle County, Delaware.
 
     Lesson 13 uses these data.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}, default "en"
+        The language of the names in the table. `set_language` does not change it.
 
     Returns
     -------
@@ -146,13 +200,18 @@ def commuters() -> pd.DataFrame:
     >>> commuters()["split"].value_counts().to_dict()
     {'train': 75, 'check': 25}
     """
-    return _bundled("commuters.csv")
+    return _translated(_bundled("commuters.csv"), "commuters", language)
 
 
-def auto_mpg() -> pd.DataFrame:
+def auto_mpg(language: str = "en") -> pd.DataFrame:
     """Fuel economy of 392 cars from 1970 to 1982.
 
     Lesson 10 uses these data.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}, default "en"
+        The language of the names in the table. `set_language` does not change it.
 
     Returns
     -------
@@ -172,13 +231,18 @@ def auto_mpg() -> pd.DataFrame:
     >>> auto_mpg().shape
     (392, 8)
     """
-    return _bundled("auto_mpg.csv")
+    return _translated(_bundled("auto_mpg.csv"), "auto_mpg", language)
 
 
-def iris() -> pd.DataFrame:
+def iris(language: str = "en") -> pd.DataFrame:
     """Sepal and petal sizes in centimetres, and the species, of 150 irises.
 
     Lessons 02 and 11 use these data.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}, default "en"
+        The language of the names in the table. `set_language` does not change it.
 
     Returns
     -------
@@ -203,7 +267,7 @@ def iris() -> pd.DataFrame:
         index=pd.RangeIndex(1, len(source.data) + 1, name="flower"),
         columns=["sepal_length", "sepal_width", "petal_length", "petal_width"],
     )
-    return table.assign(species=source.target_names[source.target])
+    return _translated(table.assign(species=source.target_names[source.target]), "iris", language)
 
 
 def photograph(name: str = "flower") -> NDArray[np.uint8]:
@@ -286,3 +350,13 @@ def mackey_glass(until: int = 1200) -> pd.Series:
 def _bundled(filename: str) -> pd.DataFrame:
     with (files(__package__) / "bundled" / filename).open("rb") as file:
         return pd.read_csv(file, index_col=0)
+
+
+def _translated(table: pd.DataFrame, name: str, language: str) -> pd.DataFrame:
+    """The table with its words in this language. Symbols such as BOD and names of cars stay."""
+    language = check_option(language, LANGUAGES, "language")
+    if language == "en":
+        return table
+    words = dict(zip(*(_WORDS[name](each).split(", ") for each in ("en", language)), strict=True))
+    table = table.rename(index=words, columns=words).replace(words)
+    return table.rename_axis(words[str(table.index.name)])

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -52,3 +54,21 @@ def test_mackey_glass_agrees_with_the_method_of_steps():
         expected.extend(past(np.arange(begin, begin + 17))[0])
     # Interpolating the delayed term is second order in the step of 0.1.
     np.testing.assert_allclose(data.mackey_glass(169), expected, atol=5e-4)
+
+
+TABLES = ["pollution", "meuse", "doubs", "water_limits", "commuters", "auto_mpg", "iris"]
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_has_chinese_names_only_on_request(name, monkeypatch):
+    monkeypatch.setenv("FUZZYLAB_LANGUAGE", "zh")
+    load = getattr(data, name)
+    english, chinese = load(), load(language="zh")
+    assert english.to_csv().isascii()
+    assert list(chinese.dtypes) == list(english.dtypes)
+    assert list(chinese.nunique()) == list(english.nunique())
+    np.testing.assert_array_equal(chinese.select_dtypes("number"), english.select_dtypes("number"))
+    written = chinese.to_csv(index=name != "auto_mpg")
+    assert set(re.findall("[a-z]{2,}", written)) <= {"mpg"}
+    with pytest.raises(ValueError, match="zh"):
+        load(language="fr")
