@@ -26,7 +26,15 @@ from fuzzylab._validation.labels import (
     name_of,
     with_labels_of,
 )
-from fuzzylab._validation.language import LANGUAGES, get_language, set_language, tr, tr_into
+from fuzzylab._validation.language import (
+    LANGUAGES,
+    get_language,
+    join_list,
+    join_sentences,
+    set_language,
+    tr,
+    tr_into,
+)
 from fuzzylab._validation.limits import MAX_ENTRIES, check_limit
 from fuzzylab._validation.parameters import (
     RandomGenerator,
@@ -75,6 +83,8 @@ __all__ = [
     "get_language",
     "is_constant",
     "is_noise",
+    "join_list",
+    "join_sentences",
     "label_key",
     "labels_of",
     "match_labels",

@@ -3,6 +3,8 @@
 import functools
 import gettext
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,8 @@ LANGUAGES = ("en", "zh")
 VARIABLE = "FUZZYLAB_LANGUAGE"
 #: The compiled catalogues. tools/translate.py makes them from the files in translations/.
 LOCALE = Path(__file__).parents[1] / "locale"
+#: The end of a Chinese sentence. A closing quotation mark, bracket or HTML tag may follow the stop.
+_CHINESE_END = re.compile(r"[。？！：](?:[”）]|</\w+>)*$")
 
 
 def set_language(language: str) -> None:
@@ -58,6 +62,26 @@ def tr_into(language: str, text: str, /, **values: Any) -> str:
     """Do as `tr` does, in the given language."""
     translated = _catalogue(language).gettext(text) if text else text
     return translated.format(**values) if values else translated
+
+
+def join_sentences(sentences: Iterable[str]) -> str:
+    """Join whole sentences, leaving out empty ones. No space follows a Chinese sentence.
+
+    >>> join_sentences(["One.", "", "Two."]), join_sentences(["一。", "二。"])
+    ('One. Two.', '一。二。')
+    """
+    texts = list(filter(None, sentences))
+    ended = [text if _CHINESE_END.search(text) else text + " " for text in texts[:-1]]
+    return "".join(ended + texts[-1:])
+
+
+def join_list(items: Iterable[str]) -> str:
+    """Join names or numbers that stand in a sentence: with commas, or in Chinese with 、.
+
+    >>> join_list(["low", "high"])
+    'low, high'
+    """
+    return ("、" if get_language() == "zh" else ", ").join(items)
 
 
 @functools.cache

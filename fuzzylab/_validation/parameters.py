@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylab._validation.language import tr
+from fuzzylab._validation.language import join_list, tr
 from fuzzylab._validation.rounding import NOISE, to_float64
 
 RandomGenerator = np.random.RandomState | np.random.Generator
@@ -25,7 +25,7 @@ def check_option(value: Any, choices: Collection[str], name: str) -> str:
     """Return `value` if it is one of `choices`. Otherwise list them and suggest the nearest."""
     if isinstance(value, str) and value in choices:
         return value
-    given, known = quote(value), ", ".join(choices)
+    given, known = quote(value), join_list(choices)
     for nearest in difflib.get_close_matches(str(value).lower(), list(choices), n=1):
         raise ValueError(
             tr(

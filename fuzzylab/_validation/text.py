@@ -2,7 +2,7 @@
 
 import chardet
 
-from fuzzylab._validation.language import tr
+from fuzzylab._validation.language import join_list, tr
 from fuzzylab._validation.parameters import quote
 
 #: The encodings that are recognised. gb18030 includes GBK, and cp125x are those of Windows.
@@ -53,7 +53,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     except UnicodeError as error:
         raise NotTextError(encoding, data.count(b"\n", 0, getattr(error, "start", 0)) + 1) from None
     except (LookupError, TypeError):
-        given, known = quote(encoding), ", ".join(ENCODINGS)
+        given, known = quote(encoding), join_list(ENCODINGS)
         raise ValueError(
             tr("Unknown encoding {given}. Choose from: {known}.", given=given, known=known)
         ) from None

@@ -22,6 +22,7 @@ from fuzzylab._validation import (
     check_numbers,
     check_option,
     check_random_state,
+    join_sentences,
     labels_of,
     tr,
 )
@@ -324,7 +325,8 @@ class FuzzyCMeans(CenterClustering):
             smaller=smaller,
         )
         if self.n_iter_ == 1 or not centers_have_stopped(self._run[-2], self._run[-1], 1e-5):
-            message += tr(" The centres were still moving, so more iterations may also help.")
+            hint = tr("The centres were still moving, so more iterations may also help.")
+            message = join_sentences([message, hint])
         warnings.warn(message, ConvergenceWarning, stacklevel=4)
 
     def _warn_not_converged(self) -> None:

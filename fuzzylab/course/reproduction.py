@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.plots.tables import Display, as_frame, as_html, formatted, side_by_side, table
 
 ERRATUM = "rgba(230,159,0,0.45)"
@@ -140,4 +140,4 @@ def _verdict(values: Any, misprints: int, decimals: int, within: float | None) -
         sentences.append(tr("The shaded entry is a misprint."))
     elif misprints:
         sentences.append(tr("The shaded entries are misprints."))
-    return " ".join(sentences)
+    return join_sentences(sentences)

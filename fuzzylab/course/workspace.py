@@ -8,7 +8,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from fuzzylab._validation import files, get_language, tr
+from fuzzylab._validation import files, get_language, join_list, tr
 from fuzzylab._validation.language import VARIABLE
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -103,7 +103,7 @@ def _numbered(number: str, lessons: list[Path]) -> Path:
     by_number = {lesson.stem.split("_")[0]: lesson for lesson in lessons}
     if lesson := by_number.get(number.split("_")[0].zfill(2)):
         return lesson
-    known = ", ".join(by_number)
+    known = join_list(by_number)
     raise ValueError(
         tr("There is no lesson {number!r}. Choose from: {known}.", number=number, known=known)
     )

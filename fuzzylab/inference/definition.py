@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import check_limit, check_option, quote, tr
+from fuzzylab._validation import check_limit, check_option, join_list, quote, tr
 from fuzzylab.inference.defuzzification import DEFUZZIFIERS
 from fuzzylab.inference.firing import LOG_AND, LOG_OR
 from fuzzylab.inference.mamdani import AGGREGATIONS
@@ -153,7 +153,7 @@ class Definition:
         lines = [tr("{title} system {name!r}", title=self.kind.title(), name=self.name)]
         for role, variables in (tr("input"), self.inputs), (tr("output"), self.outputs):
             for v in variables:
-                terms = ", ".join(term.name for term in v.terms[:_SHOWN])
+                terms = join_list(term.name for term in v.terms[:_SHOWN])
                 terms += ", …" if len(v.terms) > _SHOWN else ""
                 span = tr("{low:.6g} to {high:.6g}", low=v.range[0], high=v.range[1])
                 lines.append(f"  {role:6} {v.name} ({span}): {terms}")
@@ -289,7 +289,7 @@ def _check_method(value: Any, method: str, choices: tuple[str, ...], kind: str) 
     if value is None:
         return choices[0]
     if value not in choices and any(value in other[method] for other in METHODS.values()):
-        known = ", ".join(choices)
+        known = join_list(choices)
         raise ValueError(
             tr(
                 "A system of kind {kind!r} cannot use {method}={value!r}. Choose from: {known}.",

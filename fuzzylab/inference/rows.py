@@ -13,6 +13,8 @@ from fuzzylab._validation import (
     align,
     check_limit,
     check_numbers,
+    join_list,
+    join_sentences,
     label_key,
     name_of,
     tr,
@@ -65,7 +67,7 @@ def as_rows(X: Any, inputs: Sequence[Variable]) -> tuple[Array, bool]:
     if rows.ndim == 1 and n == 1:
         return rows[:, None], False
     if rows.ndim != 2 or rows.shape[1] != n:
-        shape, names = rows.shape, ", ".join(variable.name for variable in inputs)
+        shape, names = rows.shape, join_list(variable.name for variable in inputs)
         message = tr(
             "X has shape {shape}, but it must have shape (rows, {n}) or ({n},), with a "
             "column for each input: {names}.",
@@ -74,7 +76,8 @@ def as_rows(X: Any, inputs: Sequence[Variable]) -> tuple[Array, bool]:
             names=names,
         )
         if rows.ndim == 2 and len(rows) == n:
-            message += tr(" It looks transposed, so try X.T.")
+            hint = tr("It looks transposed, so try X.T.")
+            message = join_sentences([message, hint])
         raise ValueError(message)
     return rows, False
 
@@ -131,7 +134,7 @@ def warn_out_of_range(X: Any, rows: Array, inputs: Sequence[Variable], stackleve
         sentences.append(
             tr("The values are used as they are. Check the units, or widen the range.")
         )
-        warnings.warn(" ".join(sentences), OutOfRangeWarning, stacklevel)
+        warnings.warn(join_sentences(sentences), OutOfRangeWarning, stacklevel)
 
 
 def warn_no_rule_fires(
@@ -164,7 +167,7 @@ def warn_no_rule_fires(
     else:
         sentences.append(tr("The result there is NaN."))
     sentences.append(tr("Widen the terms, or add a rule that covers the gap."))
-    warnings.warn(" ".join(sentences), NoRuleFiresWarning, stacklevel)
+    warnings.warn(join_sentences(sentences), NoRuleFiresWarning, stacklevel)
 
 
 def _in_order(X: Any, names: list[str]) -> Any:
@@ -196,4 +199,4 @@ def _has_label(index: pd.Index, keys: set[str]) -> bool:
 def _list_rows(X: Any, positions: Any, n_rows: int) -> str:
     # A Series that holds one row is labelled by the inputs, and not by rows.
     labelled = isinstance(X, pd.DataFrame) or (isinstance(X, pd.Series) and n_rows > 1)
-    return ", ".join(name_of(X if labelled else None, 0, k) for k in positions)
+    return join_list(name_of(X if labelled else None, 0, k) for k in positions)

@@ -7,7 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from fuzzylab._validation import check_number, check_option, check_vector, get_language, tr
+from fuzzylab._validation import (
+    check_number,
+    check_option,
+    check_vector,
+    get_language,
+    join_list,
+    tr,
+)
 from fuzzylab.inference import fis_syntax
 from fuzzylab.inference.rules import CONNECTIVES, Rule, exact
 from fuzzylab.inference.variables import Variable
@@ -196,7 +203,7 @@ class _Names:
             if words in (_WORD.findall(name), [_quoted(name)])
         ]
         if len(found) > 1:
-            choices = ", ".join(self.written[k] for k in found)
+            choices = join_list(self.written[k] for k in found)
             raise ValueError(
                 tr(
                     "The name {text!r} is used more than once. Write one of: {choices}.",

@@ -16,6 +16,7 @@ from fuzzylab._validation import (
     check_table,
     check_unique_columns,
     is_constant,
+    join_sentences,
     labels_of,
     quote,
     tr,
@@ -131,7 +132,8 @@ def _check_pair(X: Any, y: Any, names: tuple[str, str]) -> tuple[Array, Array]:
             n_targets=n_targets,
         )
         if n_targets == rows.shape[1] or n_rows == targets.shape[1]:
-            message += tr(" One of them looks transposed: try .T.")
+            hint = tr("One of them looks transposed: try .T.")
+            message = join_sentences([message, hint])
         raise ValueError(message)
     return rows, check_not_tiny(targets, second)
 

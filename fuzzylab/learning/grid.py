@@ -16,6 +16,7 @@ from fuzzylab._validation import (
     check_limit,
     check_option,
     check_vector,
+    join_sentences,
     quote,
     tr,
 )
@@ -89,7 +90,8 @@ def grid_rules(data: Examples, n_terms: Any, shape: Any, consequent: str) -> Fuz
     )
     n_rows, n_inputs = data.rows.shape
     if n_inputs > n_rows:
-        message += tr(" With {n_rows:,} rows and {n_inputs:,} inputs, the data look transposed.")
+        hint = tr("With {n_rows:,} rows and {n_inputs:,} inputs, the data look transposed.")
+        message = join_sentences([message, hint])
     check_limit(math.prod(counts), MAX_RULES, message, n_rows=n_rows, n_inputs=n_inputs)
 
     inputs = list(map(_partition, data.inputs, layouts, shapes))

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from fuzzylab._validation import Array, check_limit, tr
+from fuzzylab._validation import Array, check_limit, join_sentences, tr
 from fuzzylab.inference.explanation import Explanation
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.plots import style
@@ -156,7 +156,7 @@ class Diagram:
             notes.append(
                 tr("The first {drawn} of {total:,} rules are drawn.", drawn=drawn, total=total)
             )
-        ax.text(2.35, -0.095, " ".join(notes), ha="center", size=9, color="#555555")
+        ax.text(2.35, -0.095, join_sentences(notes), ha="center", size=9, color="#555555")
 
     def signal(self, ax: Axes, why: Explanation | None) -> None:
         """The nodes and the rules' wires: with the values in `why`, or plain if it is None."""

@@ -12,6 +12,7 @@ from fuzzylab._validation import (
     check_integer,
     check_number,
     check_option,
+    join_list,
     label_key,
     quote,
     tr,
@@ -72,7 +73,7 @@ def terms(
                 name=name,
             )
         )
-    names = ", ".join(term.name for term in variable.terms[:_MOST_NAMED])
+    names = join_list(term.name for term in variable.terms[:_MOST_NAMED])
     panel = style.axes(
         ax,
         tr("Membership functions of {name}: {names}", name=variable.name, names=names),
@@ -219,7 +220,7 @@ def draw_sweep(
     panel.set(xlabel=labels[0], ylabel=labels[1])
     held = [f"{v.name} = {reference[i]:.4g}" for i, v in enumerate(system.inputs) if i not in swept]
     if held:
-        panel.set_title(style.plain(tr("with {held}", held=", ".join(held)), 64))
+        panel.set_title(style.plain(tr("with {held}", held=join_list(held)), 64))
     return panel.figure
 
 

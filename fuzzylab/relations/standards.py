@@ -18,6 +18,7 @@ from fuzzylab._validation import (
     display_labels,
     first_true,
     is_noise,
+    join_list,
     labels_of,
     name_of,
     tr,
@@ -287,7 +288,7 @@ def _check_direction(limits: Any, s: Array) -> Array:
     better, worse = s.T[:-1], s.T[1:]
     rises, falls = _exceeds(worse, better, s).any(axis=0), _exceeds(better, worse, s).any(axis=0)
     for i in np.flatnonzero(rises == falls).tolist():
-        factor, values = name_of(limits, 0, i), ", ".join(f"{value:.12g}" for value in s[i, :12])
+        factor, values = name_of(limits, 0, i), join_list(f"{value:.12g}" for value in s[i, :12])
         if _exceeds(s[i].max(), s[i].min(), s[i]):
             raise ValueError(
                 tr(

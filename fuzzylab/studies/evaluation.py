@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from fuzzylab._validation import check_limit, label_key, quote, tr
+from fuzzylab._validation import check_limit, join_list, label_key, quote, tr
 from fuzzylab.plots import style
 from fuzzylab.plots.discrete_sets import MOST_BARS, bar_axes, bars
 from fuzzylab.plots.matrices import heatmap
@@ -119,7 +119,7 @@ def evaluation_study(
         "method": tr("fuzzy comprehensive evaluation"),
         "samples": len(B),
         "weights": weighting,
-        "operator": operator if isinstance(operator, str) else ", ".join(operator),
+        "operator": operator if isinstance(operator, str) else join_list(operator),
         "B is divided by its sum": tr("yes") if normalise else tr("no"),
         "sample in the figures": str(B.index[position]),
     }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab._validation.files import replacing
 from fuzzylab.course.grading.assignment import Assignment
 from fuzzylab.course.grading.results import Result
@@ -60,7 +60,7 @@ def check_solution(assignment: Assignment, jail: list[str], seconds: float) -> N
     for problem in assignment.problems:
         if not problem.written and run.points[problem.name] != problem.points:
             path, name, most = assignment.path, problem.name, problem.points
-            points, faults = run.points[name], " ".join(shown(t) for _, t in run.faults[name])
+            points, faults = run.points[name], join_sentences(shown(t) for _, t in run.faults[name])
             raise ValueError(
                 tr(
                     "Nobody was graded, because the solution in {path} earns {points:g} of "

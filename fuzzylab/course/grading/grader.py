@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fuzzylab._validation import get_language, tr
+from fuzzylab._validation import get_language, join_list, join_sentences, tr
 from fuzzylab.course.grading import reports
 from fuzzylab.course.grading.assignment import Assignment, editions_of
 from fuzzylab.course.grading.attempts import Archive, oldest_first
@@ -80,7 +80,7 @@ def grade_class(
     marks.sheet.save()
     reports.write(assignment, results, not_counted, folder)
     notices = marks.notices + upload.write(results, folder / "import.csv")
-    if ids := ", ".join(student.id for student in class_list.without_id):
+    if ids := join_list(student.id for student in class_list.without_id):
         notices.append(
             tr("These people have no ID on the roster, so their login is used: {ids}.", ids=ids)
         )
@@ -112,11 +112,11 @@ def _sort_files(
         if len(owners) == 1:
             files[owners.pop()].append(file)
             continue
-        if ids := ", ".join(sorted(owner.id for owner in owners)):
+        if ids := join_list(sorted(owner.id for owner in owners)):
             sentences = [tr("The name {path!r} fits several students: {ids}.", path=path, ids=ids)]
         else:
             sentences = [tr("The name {path!r} fits nobody on the roster.", path=path)]
         if typed := prepare(assignment, file.cells, "").typed_id:
             sentences.append(tr("The ID typed in the notebook is {typed!r}.", typed=typed))
-        not_counted.append(" ".join([*sentences, tr("Put its author's ID in its name.")]))
+        not_counted.append(join_sentences([*sentences, tr("Put its author's ID in its name.")]))
     return files, not_counted

@@ -10,7 +10,7 @@ import jinja2
 import mistune
 import pandas as pd
 
-from fuzzylab._validation import get_language, tr, tr_into
+from fuzzylab._validation import get_language, join_list, join_sentences, tr, tr_into
 from fuzzylab.course.grading.assignment import Assignment, Problem
 from fuzzylab.course.grading.checks import UNANSWERED
 from fuzzylab.course.grading.marks import mark_key
@@ -106,7 +106,7 @@ def write(
     rows = [
         [
             *(r.student.id, r.student.name, r.total, most, r.to_mark),
-            *("; ".join(r.flags) or "ok", " ".join(map(shown, r.flags.values())), r.file),
+            *("; ".join(r.flags) or "ok", join_sentences(map(shown, r.flags.values())), r.file),
             *(r.points.get(problem.name) for problem in problems),
         ]
         for r in results
@@ -154,7 +154,7 @@ def overview(
         )
     for flag in dict.fromkeys(flag for result in results for flag in result.flags):
         flagged = [result.student.id for result in results if flag in result.flags]
-        count, ids = len(flagged), ", ".join(flagged[:8])
+        count, ids = len(flagged), join_list(flagged[:8])
         if count > 8:
             lines.append(
                 tr(

@@ -7,7 +7,7 @@ import textwrap
 from collections import Counter
 from typing import Any
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, join_sentences, tr
 from fuzzylab.course.practice.catalogue import problems_of
 from fuzzylab.course.practice.feedback import Feedback, Help
 from fuzzylab.course.practice.problems import Problem, Verdict
@@ -51,7 +51,7 @@ def check(number: str, answer: Any) -> Feedback:
     elif verdict.right:
         message = asked.moral
     else:
-        message = " ".join(
+        message = join_sentences(
             [verdict.message, tr('For help, run hint("{number}").', number=number)]
         ).strip()
     return Feedback(str(number), verdict.right, message, verdict.detail).shown()
@@ -136,7 +136,7 @@ def problem(number: str) -> Problem:
             tr('There is no problem {number!r}. Write its number like "4.1".', number=number)
         )
     if str(number) not in problems:
-        known = ", ".join(problems)
+        known = join_list(problems)
         raise ValueError(
             tr(
                 "There is no problem {number!r}. Lesson {lesson} has {known}.",

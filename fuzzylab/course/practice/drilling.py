@@ -3,7 +3,7 @@
 import ipywidgets as w
 import numpy as np
 
-from fuzzylab._validation import check_option, tr
+from fuzzylab._validation import check_option, join_sentences, tr
 from fuzzylab.course.outline import check_lesson
 from fuzzylab.course.practice.answers import is_partition
 from fuzzylab.course.practice.catalogue import drills_of
@@ -58,7 +58,7 @@ def how_to_answer(exercise: Exercise) -> str:
         1: [tr("Put a comma between two numbers.")],
         2: [tr("Give the matrix row by row, like this: 1, 2; 3, 4.")],
     }[np.ndim(exercise.answer)]
-    return " ".join([*sentences, exercise.precision()])
+    return join_sentences([*sentences, exercise.precision()])
 
 
 class DrillPanel(Panel):

@@ -6,7 +6,7 @@ from typing import Any, Self
 from IPython import get_ipython
 from IPython.display import display
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.plots.tables import as_html
 
 
@@ -67,7 +67,7 @@ class Feedback(Reply):
     def formats(self) -> dict[str, str]:
         detail = f'<pre style="margin:6px 0">{as_html(self.detail)}</pre>' if self.detail else ""
         return {
-            "text/plain": f"{self.heading} {self.message}\n{self.detail}".strip(),
+            "text/plain": f"{join_sentences([self.heading, self.message])}\n{self.detail}".strip(),
             "text/html": marked(
                 self.right, f"<b>{self.heading}</b> {as_html(self.message)}{detail}"
             ),

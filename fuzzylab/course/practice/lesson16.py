@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import fuzzylab as fl
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.course.practice.lesson06 import NOT_NORMALISED
 from fuzzylab.course.practice.mistakes import as_functions
 from fuzzylab.course.practice.problems import Example, Function, Problem, Value
@@ -103,7 +103,7 @@ def _design_flaw(design: Any) -> str:
                 last_error=last_error,
             )
         )
-    return " ".join(flaws)
+    return join_sentences(flaws)
 
 
 def _position(value: float) -> int:

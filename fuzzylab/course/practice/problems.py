@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.course.practice.answers import is_partition, same
 
 
@@ -90,7 +90,7 @@ class Function(Problem):
         detail = "\n".join(
             _line(name, value) for name, value in [*lines, (tr("yours"), results[k])]
         )
-        return Verdict(False, f"{self._mistake(cases, results)} {tally}".strip(), detail)
+        return Verdict(False, join_sentences([self._mistake(cases, results), tally]), detail)
 
     def _mistake(self, cases: Sequence[tuple[Any, ...]], results: Sequence[Any]) -> str:
         """Name the mistake that gives the same results wherever it gives any."""

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import Array, tr
+from fuzzylab._validation import Array, join_sentences, tr
 from fuzzylab.data.tables.cells import (
     AMBIGUOUS,
     DATE,
@@ -128,7 +128,7 @@ def _describe_bad_cell(text: str, row: int, column: str) -> str:
 
 def _column_error(sentences: list[str], column: str) -> TableError:
     remedy = tr("To leave this column out, list the columns that you need in columns=.")
-    return TableError(" ".join(sentences), remedy, "columns", column)
+    return TableError(join_sentences(sentences), remedy, "columns", column)
 
 
 def _first_texts(cells: pd.Series) -> list[str]:

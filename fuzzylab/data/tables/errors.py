@@ -1,6 +1,6 @@
 """Errors that keep the problem apart from the advice, so that a widget can give its own advice."""
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 
 
 class TableError(ValueError):
@@ -41,7 +41,7 @@ class TableError(ValueError):
         self.problem, self.remedy, self.option, self.column = problem, remedy, option, column
 
     def __str__(self) -> str:
-        return f"{self.problem} {self.remedy}"
+        return join_sentences([self.problem, self.remedy])
 
 
 class SheetNeededError(TableError):

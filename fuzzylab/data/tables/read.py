@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from fuzzylab._validation import join_sentences
 from fuzzylab.data.tables.limits import Source
 from fuzzylab.data.tables.reading import Reading
 
@@ -92,5 +93,5 @@ def read_table(
     )
     table = reading.table(columns)
     if notes := reading.notes_for(list(table)):
-        logging.getLogger("fuzzylab").warning(" ".join(notes))
+        logging.getLogger("fuzzylab").warning(join_sentences(notes))
     return table

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import check_integer, check_option, quote, tr
+from fuzzylab._validation import check_integer, check_option, join_sentences, quote, tr
 from fuzzylab.data.tables.cells import is_number, to_heading
 from fuzzylab.data.tables.columns import conversion_notes, holds_text, to_checked_floats
 from fuzzylab.data.tables.decimals import read_body, refuse_split_decimals
@@ -240,7 +240,7 @@ class Reading:
         elif not self._note_on_names or not name:  # otherwise a note says it
             column = name or 1
             sentences.append(tr("Column {column!r} names the rows.", column=column))
-        return " ".join(sentences + self.notes)
+        return join_sentences(sentences + self.notes)
 
     def _open(
         self, data: bytes, encoding: str | None, separator: str | None, sheet: str | None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, tr
 from fuzzylab.data.tables.cells import is_word, to_text
 from fuzzylab.data.tables.columns import to_floats
 from fuzzylab.data.tables.decimals import NumberStyle
@@ -78,7 +78,7 @@ def without_summaries(
 def excerpt(rows: Rows) -> str:
     """The start of each of the first rows, in quotation marks."""
     texts = [repr(" ".join(filter(None, row))[:50]) for row in rows[:3]]
-    return ", ".join(texts if len(rows) <= 3 else [*texts, "…"])
+    return join_list(texts if len(rows) <= 3 else [*texts, "…"])
 
 
 def _row_names(body: pd.DataFrame, labels: list[int], spaced: bool) -> list[str]:

@@ -7,7 +7,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.collections import LineCollection
 
-from fuzzylab._validation import check_integer, check_number, check_option, tr
+from fuzzylab._validation import (
+    check_integer,
+    check_number,
+    check_option,
+    join_list,
+    join_sentences,
+    tr,
+)
 from fuzzylab.clustering.checks import check_distinct
 from fuzzylab.clustering.cmeans import MAX_M, FuzzyCMeans
 from fuzzylab.clustering.comparison import compare_cluster_counts
@@ -95,7 +102,7 @@ class CMeansExplorer(Explorer):
         k = self.iteration.value
         self.memberships = self.model.memberships_at(self.table.to_numpy(), k - 1)
         self.picture.paint(self._backdrop, self._overlay)
-        self.readout.value = f"{self._account(k)} {self._note}"
+        self.readout.value = join_sentences([self._account(k), self._note])
 
     def _fitted(self, count: int, m: float, distance: str, seed: int) -> FuzzyCMeans:
         return FuzzyCMeans(count, **_options(m, distance, seed)).fit(self.table.rename(columns=str))
@@ -156,8 +163,8 @@ class CMeansExplorer(Explorer):
                 n_points=n_points,
             ),
         ]
-        indices = ", ".join(self._index_in_words(name) for name in INDICES)
-        return " ".join(
+        indices = join_list(self._index_in_words(name) for name in INDICES)
+        return join_sentences(
             [*sentences, tr("<br>The finished run has these indices: {indices}.", indices=indices)]
         )
 

@@ -12,6 +12,7 @@ from fuzzylab._validation import (
     align,
     check_limit,
     check_option,
+    join_list,
     labels_of,
     tr,
     with_labels_of,
@@ -115,7 +116,7 @@ class CompositionExplorer(Explorer):
         formula = f"<b>{start} → {end}:</b> {working} = <b>{entry:.8g}</b>."
         if not entry:
             return tr("{formula} Every path has a link of strength 0.", formula=formula)
-        middle = ", ".join(np.array(html_names(self._A.columns))[best])
+        middle = join_list(np.array(html_names(self._A.columns))[best])
         if len(best) == 1:
             return tr(
                 "{formula} The strongest path goes through {middle}.",

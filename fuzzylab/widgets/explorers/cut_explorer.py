@@ -13,6 +13,7 @@ from fuzzylab._validation import (
     Labelled,
     check_level,
     check_limit,
+    join_sentences,
     tr,
     with_labels_of,
 )
@@ -184,4 +185,4 @@ class CutExplorer(Explorer):
         )
         if used == total:
             sentences.append(tr("Every membership degree is rebuilt."))
-        return " ".join(sentences)
+        return join_sentences(sentences)

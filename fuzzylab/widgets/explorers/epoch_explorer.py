@@ -3,7 +3,7 @@
 import copy
 from typing import Any
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, join_sentences, tr
 from fuzzylab.plots import style, training
 from fuzzylab.plots.names import shorten_names
 from fuzzylab.widgets.parts.base import Explorer, dropdown, row, slider
@@ -63,7 +63,7 @@ class EpochExplorer(Explorer):
         super().__init__(tr("The terms, the fit and the error at one epoch of training"), size)
         self.epoch = slider(tr("epoch"), epoch or model.best_epoch_, 1, model.n_iter_, width=440)
         pages = [range(len(names))[i : i + MOST_PANELS] for i in range(0, len(names), MOST_PANELS)]
-        titles = [", ".join(names[i] for i in page) for page in pages]
+        titles = [join_list(names[i] for i in page) for page in pages]
         self.inputs = dropdown(tr("terms of"), zip(titles, pages, strict=True), pages[0], 230)
         outputs = shorten_names(variable.name for variable in self._start.outputs)
         self.output = dropdown(tr("output"), [(name, k) for k, name in enumerate(outputs)], 0, 180)
@@ -97,7 +97,7 @@ class EpochExplorer(Explorer):
         sentences.append(tr("The model keeps epoch {kept:,}.", kept=kept))
         if self._fit.sampled:
             sentences.append(SAMPLED)
-        self.readout.value = " ".join(sentences)
+        self.readout.value = join_sentences(sentences)
 
     def _backdrop(self, fig: style.Figure) -> Any:
         page = self.inputs.value

@@ -16,6 +16,7 @@ from fuzzylab._validation import (
     check_option,
     check_table,
     display_labels,
+    join_sentences,
     labels_of,
     tr,
 )
@@ -300,7 +301,7 @@ class EvaluationExplorer(ResultExplorer[Evaluation]):
                     total=total,
                 )
             )
-        self.readout.value = note(" ".join(sentences) + "<br>" + view.other_operators(result))
+        self.readout.value = note(join_sentences(sentences) + "<br>" + view.other_operators(result))
         self.listing.value = listing(result.code(), 14) if self.python.value else ""
 
     def clear(self) -> None:

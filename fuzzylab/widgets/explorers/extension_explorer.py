@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 
-from fuzzylab._validation import check_level, check_option, is_noise, tr
+from fuzzylab._validation import check_level, check_option, is_noise, join_sentences, tr
 from fuzzylab.plots import style
 from fuzzylab.sets.extension import extend
 from fuzzylab.sets.fuzzy_numbers import FuzzyNumber
@@ -87,7 +87,7 @@ class ExtensionExplorer(Explorer):
             sentences.append(tr("Cut arithmetic gives the same interval."))
         elif self.arithmetic.value:
             sentences.append(tr("Cut arithmetic gives {wider}, which is too wide.", wider=wider))
-        self.readout.value = note(" ".join(sentences))
+        self.readout.value = note(join_sentences(sentences))
 
     def _backdrop(self, fig: style.Figure) -> Any:
         first, graph, last = axes = fig.subplots(1, 3)

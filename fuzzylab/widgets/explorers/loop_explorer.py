@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 
-from fuzzylab._validation import check_integer, check_numbers, tr
+from fuzzylab._validation import check_integer, check_numbers, join_sentences, tr
 from fuzzylab.inference.closed_loop import (
     Plant,
     check_scaling,
@@ -119,7 +119,7 @@ class LoopExplorer(Explorer):
             for columns in (["r", "y"], ["u"])
         )
         self.picture.paint(self._backdrop, self._overlay, key=self._ranges)
-        self.readout.value = note(" ".join(sentences).replace("-", "−"))
+        self.readout.value = note(join_sentences(sentences).replace("-", "−"))
 
     def _simulate_pi(self, pi: Any) -> Any:
         gains = check_numbers(pi, "pi")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.plots import style
 from fuzzylab.plots.networks import SIZE, Diagram
 from fuzzylab.widgets.parts.base import Explorer
@@ -58,7 +58,7 @@ class NetworkExplorer(Explorer):
             active=active,
             total=total,
         )
-        self.readout.value = f"{outputs_in_words(why)} {count}"
+        self.readout.value = join_sentences([outputs_in_words(why), count])
 
     def _backdrop(self, fig: style.Figure) -> Any:
         ax = fig.subplots()

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import StandardScaler
 
-from fuzzylab._validation import Array, check_integer, check_number, labels_of, tr
+from fuzzylab._validation import Array, check_integer, check_number, join_sentences, labels_of, tr
 from fuzzylab.learning.examples import checking_pair, examples, examples_for
 from fuzzylab.learning.grid import grid_system
 from fuzzylab.learning.inspection import layer_values
@@ -160,7 +160,7 @@ class RidgeExplorer(Explorer):
             sentences.append(tr("Some outputs lie outside the plot."))
         if max(map(len, points)) > MOST_POINTS:
             sentences.append(SAMPLED)
-        self.readout.value = note(" ".join(sentences))
+        self.readout.value = note(join_sentences(sentences))
 
     def _backdrop(self, fig: style.Figure) -> Any:
         left, right = fig.subplots(1, 2, width_ratios=[3, 2])

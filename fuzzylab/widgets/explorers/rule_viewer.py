@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from fuzzylab._validation import check_limit, tr
+from fuzzylab._validation import check_limit, join_sentences, tr
 from fuzzylab.inference.system import METHODS, FuzzySystem
 from fuzzylab.plots.systems import check_system
 from fuzzylab.widgets.parts.base import Explorer, dropdown, row
@@ -90,7 +90,7 @@ class RuleViewer(Explorer):
         if any(getattr(self.system, name) != method for name, method in methods.items()):
             self.system = self.system.replace(**methods)
         self.result = self._view.paint(self.picture, self.system)
-        self.readout.value = f"{outputs_in_words(self.result)} {self._view.omissions()}"
+        self.readout.value = join_sentences([outputs_in_words(self.result), self._view.omissions()])
 
     def _open(self, system: FuzzySystem, x: Any = None) -> None:
         check_system(system)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.collections import PolyCollection
 
-from fuzzylab._validation import check_limit, first_true, tr, with_labels_of
+from fuzzylab._validation import check_limit, first_true, join_sentences, tr, with_labels_of
 from fuzzylab.plots import matrices, style
 from fuzzylab.plots.digits import enough_decimals
 from fuzzylab.plots.names import shorten_names
@@ -106,7 +106,7 @@ class SquaringExplorer(Explorer):
                 path=path,
                 strength=strength,
             )
-        self.readout.value = f"<b>R<sup>{power}</sup>.</b> {change} {found}"
+        self.readout.value = join_sentences([f"<b>R<sup>{power}</sup>.</b>", change, found])
 
     def _backdrop(self, fig: style.Figure) -> Any:
         left, right = fig.subplots(1, 2)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.cm import ScalarMappable
 
-from fuzzylab._validation import check_number, tr
+from fuzzylab._validation import check_number, join_sentences, tr
 from fuzzylab.clustering.subtractive import MIN_RADIUS, Decision, SubtractiveClustering
 from fuzzylab.plots import centres, style
 from fuzzylab.plots.names import shorten_name
@@ -71,7 +71,7 @@ class SubtractiveExplorer(Explorer):
         ends = [-1, *(i for i, each in enumerate(decisions) if each.verdict != "skip")]
         *skipped, candidate = decisions[ends[k] + 1 : ends[k + 1] + 1]
         self.picture.paint(self._backdrop, lambda axes: self._overlay(axes, skipped, candidate))
-        self.readout.value = " ".join([*self._account(len(skipped), candidate), self._note])
+        self.readout.value = join_sentences([*self._account(len(skipped), candidate), self._note])
 
     def _backdrop(self, fig: style.Figure) -> Any:
         above, side = fig.subplots(1, 2)

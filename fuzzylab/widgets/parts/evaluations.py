@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import check_limit, label_key, match_labels, quote, tr
+from fuzzylab._validation import check_limit, join_list, label_key, match_labels, quote, tr
 from fuzzylab.plots.matrices import MOST_NUMBERED
 from fuzzylab.relations.evaluation import comprehensive_evaluation, verdicts
 from fuzzylab.relations.standards import Measurements, check_measurements
@@ -98,7 +98,7 @@ def measured_rows(X: pd.DataFrame, limits: pd.DataFrame) -> list[int]:
             tr(
                 "The limits have no row for these measurements: {names}. Use the same names in "
                 "both tables, or untick these under Columns and options.",
-                names=", ".join(unknown[:10]),
+                names=join_list(unknown[:10]),
             )
         ) from None
     named = {label_key(name) for name in X.columns if not label_key(name).isdigit()}

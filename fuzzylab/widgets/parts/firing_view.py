@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 
-from fuzzylab._validation import Array, tr
+from fuzzylab._validation import Array, join_sentences, tr
 from fuzzylab.inference.explanation import Explanation
 from fuzzylab.inference.rows import NoRuleFiresWarning
 from fuzzylab.inference.system import FuzzySystem
@@ -79,7 +79,7 @@ class FiringView:
             notes.append(tr("Only {drawn} of {total} inputs are drawn.", drawn=drawn, total=total))
         if self._surface.has_gaps(self.x):
             notes.append(tr("The surface has a gap wherever no rule fires."))
-        return " ".join(notes)
+        return join_sentences(notes)
 
     def _backdrop(self, fig: style.Figure, system: FuzzySystem) -> Any:
         self._surface = surface = self.surface(system)

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from fuzzylab._validation import check_limit, check_unique_columns, tr
+from fuzzylab._validation import check_limit, check_unique_columns, join_sentences, tr
 from fuzzylab.plots import centres
 from fuzzylab.plots.sampling import drawn_rows
 from fuzzylab.widgets.parts.base import sized
@@ -58,7 +58,7 @@ def explored(X: Any) -> tuple[pd.DataFrame, str]:
                 n_columns=n_columns,
             )
         )
-    return table.iloc[rows], " ".join(notes)
+    return table.iloc[rows], join_sentences(notes)
 
 
 def remembered(fit: Callable[..., Any], size: int = 64) -> Callable[..., Any]:

@@ -7,7 +7,7 @@ import ipywidgets as w
 from matplotlib.axes import Axes
 from sklearn.base import clone
 
-from fuzzylab._validation import Array, check_integer, tr
+from fuzzylab._validation import Array, check_integer, join_sentences, tr
 from fuzzylab.learning.anfis import ANFIS
 from fuzzylab.learning.examples import checking_pair, examples
 from fuzzylab.plots import style
@@ -95,7 +95,7 @@ class StoppingExplorer(Explorer):
             sentences.append(tr("Part of a curve lies outside the plot."))
         if fit.sampled:
             sentences.append(SAMPLED)
-        self.readout.value = " ".join(sentences)
+        self.readout.value = join_sentences(sentences)
 
     def _go_to_best(self, _: w.Button) -> None:
         if self.model is not None:

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.data import Reading, TableError
 from fuzzylab.data.tables.limits import load_bytes
 from fuzzylab.data.tables.workbooks import SheetNeededError
@@ -122,7 +122,9 @@ class TablePicker(w.VBox):
             "Drag the file into JupyterLab's file list, and type its name in 'larger file'."
         )
         self.details.value = True
-        self._take_file(tr("a file that is too large"), ValueError(f"{problem} {remedy}"))
+        self._take_file(
+            tr("a file that is too large"), ValueError(join_sentences([problem, remedy]))
+        )
 
     def _typed(self, change: Any) -> None:
         if name := change["new"].strip().strip('"'):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, tr
 from fuzzylab.inference.explanation import Explanation
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.plots.names import shorten_name, shorten_names
@@ -41,7 +41,7 @@ def outputs_in_words(why: Explanation) -> str:
     if why.fired.empty:
         return tr("<b>No rule fires, so there is no output.</b>")
     outputs = why.outputs.iloc[:MOST_OUTPUTS]
-    results = ", ".join(
+    results = join_list(
         tr("{name} is undefined", name=name) if math.isnan(y) else f"{name} = {y:.5g}"
         for name, y in zip(html_names(outputs.index, 30), outputs, strict=True)
     )

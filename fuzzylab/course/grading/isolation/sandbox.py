@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 
 MAX_MEMORY = 2 * 2**30
 MAX_DISK = 64 * 2**20
@@ -99,7 +99,7 @@ def _no_sandbox(cause: str) -> ValueError:
         "grade in WSL, in a Linux container or on your JupyterHub. To run students' code with "
         "full access to your files and network, pass --unisolated."
     )
-    return ValueError(f"{cause} {advice}")
+    return ValueError(join_sentences([cause, advice]))
 
 
 def _site_folders() -> list[Path]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, tr
 from fuzzylab.course.practice import lesson02
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
 from fuzzylab.course.practice.mistakes import wrong_answers
@@ -30,7 +30,7 @@ def _threshold(random: np.random.Generator) -> Exercise | None:
         f"\n- {name}: 1 − {abs(x - peak)}/10 = {written(named[name])}"
         for name, peak in zip(named, peaks, strict=True)
     )
-    accepted = ", ".join(sorted(answer))
+    accepted = join_list(sorted(answer))
     mistakes = wrong_answers(lesson02.THRESHOLD_MISTAKES, named, level)
     return Exercise(
         given={"x": x, "peaks": peaks, "level": level},

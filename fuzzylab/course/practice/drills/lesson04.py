@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, tr
 from fuzzylab.course.practice import lesson04
 from fuzzylab.course.practice.answers import write_answer
 from fuzzylab.course.practice.drills.lesson03 import random_similarity, written_sum
@@ -74,7 +74,7 @@ def _removal(random: np.random.Generator) -> Exercise | None:
     R = pd.DataFrame(random_similarity(random, 5, 20), REGIONS, REGIONS)
     level = int(random.integers(5, 9)) / 10
     pairs = itertools.combinations(R.index.drop("x4"), 2)
-    links = ", ".join(f"{a}–{b} ({R.loc[a, b]})" for a, b in pairs if R.loc[a, b] >= level)
+    links = join_list(f"{a}–{b} ({R.loc[a, b]})" for a, b in pairs if R.loc[a, b] >= level)
     if not links:
         return None
     answer = lesson04.classes_without_x4(R, level)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, join_sentences, tr
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.learning.anfis import ANFIS
 from fuzzylab.learning.sugeno_regressor import SugenoRegressor
@@ -25,9 +25,9 @@ FEW_DRAWN = tr(
 def data(design: Design, awaited: list[str]) -> str:
     """The sizes of the tables and the names of the columns. `awaited` parts have no file yet."""
     parts = design.tables.parts
-    sizes = ", ".join(f"{LABELS[part]} <b>{len(rows):,}</b>" for part, rows in parts.items())
+    sizes = join_list(f"{LABELS[part]} <b>{len(rows):,}</b>" for part, rows in parts.items())
     *names, output = map(as_html, parts["training"].columns)
-    inputs = ", ".join(names)
+    inputs = join_list(names)
     sentences = [
         tr("Rows: {sizes}.", sizes=sizes),
         tr("Inputs: {inputs}.", inputs=inputs),
@@ -36,7 +36,7 @@ def data(design: Design, awaited: list[str]) -> str:
     if max(map(len, parts.values())) > MOST_POINTS:
         sentences.append(FEW_DRAWN)
     sentences += [tr("Upload the {label}.", label=LABELS[part]) for part in awaited]
-    return " ".join([*sentences, next_step(design)])
+    return join_sentences([*sentences, next_step(design)])
 
 
 def system(design: Design, shown: FuzzySystem) -> str:
@@ -56,7 +56,7 @@ def system(design: Design, shown: FuzzySystem) -> str:
             n_parameters=n_parameters,
         )
     state = tr("It is not trained yet.") if design.model is None else tr("It is trained.")
-    text = f"{size} {state} {next_step(design)}"
+    text = join_sentences([size, state, next_step(design)])
     automatic = isinstance(design.model, SugenoRegressor)  # it regularises its consequents
     if not automatic and n_consequent > len(design.tables.parts["training"]):
         text += caution(
@@ -83,7 +83,7 @@ def training(design: Design, model: ANFIS) -> str:
         sentences.append(
             tr("Its validation RMSE is <b>{rounded}</b>.", rounded=rounded(kept["checking"]))
         )
-    return " ".join([*sentences, next_step(design)])
+    return join_sentences([*sentences, next_step(design)])
 
 
 def automatic(design: Design) -> str:
@@ -121,7 +121,7 @@ def test(model: ANFIS | SugenoRegressor, errors: pd.Series, part: str) -> str:
         )
     if len(errors) > MOST_POINTS:
         sentences.append(FEW_DRAWN)
-    return " ".join(sentences)
+    return join_sentences(sentences)
 
 
 def saving(design: Design) -> str:
@@ -135,7 +135,7 @@ def saving(design: Design) -> str:
         sentences.append(tr("<b>You can save the model when training has ended.</b>"))
     elif not design.trained:
         sentences += [tr("<b>There is no trained model to save yet.</b>"), next_step(design)]
-    return " ".join(sentences)
+    return join_sentences(sentences)
 
 
 def next_step(design: Design) -> str:

@@ -1,6 +1,6 @@
 """The text under the editor's tabs, as HTML."""
 
-from fuzzylab._validation import Array, tr
+from fuzzylab._validation import Array, join_list, join_sentences, tr
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.widgets.parts.surface import Surface
 from fuzzylab.widgets.parts.wording import html_names
@@ -71,7 +71,7 @@ def gaps(surface: Surface, x: Array, rows: Array) -> str:
         sentences.append(tr("Red crosses mark such places."))
     elif surface.has_gaps(x):
         sentences.append(tr("The surface is grey wherever no rule fires."))
-    return " ".join(sentences)
+    return join_sentences(sentences)
 
 
 def held_inputs(surface: Surface, x: Array) -> str:
@@ -91,4 +91,4 @@ def removed_rules(count: int) -> str:
 def _values(system: FuzzySystem, x: Array, positions: range | list[int]) -> str:
     names = html_names((each.name for each in system.inputs), 14)
     values = [f"{names[i]} = {x[i]:.6g}" for i in positions]
-    return ", ".join(values[:MOST_VALUES] + ["…"] * (len(values) > MOST_VALUES))
+    return join_list(values[:MOST_VALUES] + ["…"] * (len(values) > MOST_VALUES))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 import ipywidgets as w
 import numpy as np
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.inference.fis import write_fis
 from fuzzylab.inference.rows import NoRuleFiresWarning
 from fuzzylab.inference.system import FuzzySystem
@@ -196,7 +196,7 @@ class SystemEditor(ResultExplorer[FuzzySystem]):
         with warnings.catch_warnings(action="ignore", category=NoRuleFiresWarning):
             text = self._paint(result, tab, can_run=not missing) or readouts.HINTS[tab]
         removed = readouts.removed_rules(self._removed) if self._removed > 0 else ""
-        self.readout.value = note(f"{removed} {missing or text}")
+        self.readout.value = note(join_sentences([removed, missing or text]))
 
     def _paint(self, system: FuzzySystem, tab: int, can_run: bool) -> str:
         """Draw the open tab's picture, and return what there is to say about it."""
@@ -205,7 +205,7 @@ class SystemEditor(ResultExplorer[FuzzySystem]):
             self._resize((WIDE, 3.35 if len(x) <= 3 else 3.0))
             if self.view.value == FIRING:
                 why = firing.paint(self.picture, system)
-                return f"{outputs_in_words(why)} {firing.omissions()}"
+                return join_sentences([outputs_in_words(why), firing.omissions()])
             views.surface_in_3d(self.picture, firing.surface(system), x)
             return outputs_in_words(system.explain(x))
         self._resize(BESIDE)
@@ -224,7 +224,7 @@ class SystemEditor(ResultExplorer[FuzzySystem]):
             self.picture.paint(lambda fig: views.diagram(fig, system), lambda _: None, system)
         if surface is None or tab in (SYSTEM, SAVE):
             return ""
-        return f"{readouts.gaps(surface, x, gaps)} {readouts.held_inputs(surface, x)}".strip()
+        return join_sentences([readouts.gaps(surface, x, gaps), readouts.held_inputs(surface, x)])
 
     def _offer_inputs(self, system: FuzzySystem) -> None:
         """Make the sliders anew if the inputs have changed. Other edits leave them as they are."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_list, join_sentences, tr
 from fuzzylab.clustering.cmeans import FuzzyCMeans
 from fuzzylab.clustering.subtractive import SubtractiveClustering
 from fuzzylab.plots.sampling import MOST_POINTS
@@ -59,7 +59,7 @@ def describe(result: Clusters) -> str:
     """The result in a few sentences, as HTML."""
     model, (n_rows, count) = result.model, result.memberships.shape
     texts = [f"{size:,}" for size in np.bincount(model.labels_, minlength=count)]
-    sizes = ", ".join(texts if count <= LISTED_SIZES else [*texts[:LISTED_SIZES], "…"])
+    sizes = join_list(texts if count <= LISTED_SIZES else [*texts[:LISTED_SIZES], "…"])
     if count == 1:
         sentences = [tr("<b>There is 1 cluster</b>, which holds every row.")]
     else:
@@ -95,7 +95,7 @@ def describe(result: Clusters) -> str:
                     widest=widest,
                 )
             )
-    return " ".join(sentences)
+    return join_sentences(sentences)
 
 
 def _script(source: str, estimator: str, options: Mapping[str, Any], scaled: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fuzzylab._validation import check_integer, check_limit, tr
+from fuzzylab._validation import check_integer, check_limit, join_sentences, tr
 from fuzzylab.widgets.tools.finder.options import CMEANS, SUBTRACTIVE
 
 MOST_ROWS = {CMEANS: 200_000, SUBTRACTIVE: 10_000}
@@ -15,7 +15,7 @@ IN_CODE = tr("For a larger job, call fl.FuzzyCMeans or fl.SubtractiveClustering 
 def check_work(method: str, rows: int, columns: int, options: Mapping[str, Any]) -> None:
     """Refuse a run that could take more than a few seconds."""
     message = tr("The table has {size} rows, but the finder's limit for this method is {limit}.")
-    check_limit(rows, MOST_ROWS[method], f"{message} {IN_CODE}")
+    check_limit(rows, MOST_ROWS[method], join_sentences([message, IN_CODE]))
     # A power or an exponential costs about as much as ten columns of a distance.
     per_centre = rows * (columns + 10)
     if method == SUBTRACTIVE:
@@ -35,4 +35,4 @@ def check_work(method: str, rows: int, columns: int, options: Mapping[str, Any])
         operations = starts * iterations * c * per_centre
         remedy = tr("Use fewer clusters, iterations or starts.")
     message = tr("This run could need {size} arithmetic operations, but the limit is {limit}.")
-    check_limit(operations, MOST_OPERATIONS, f"{message} {remedy} {IN_CODE}")
+    check_limit(operations, MOST_OPERATIONS, join_sentences([message, remedy, IN_CODE]))
