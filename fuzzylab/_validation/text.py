@@ -1,5 +1,7 @@
 """From bytes to text: one detection and one list of encodings, for every kind of file."""
 
+import re
+
 import chardet
 
 from fuzzylab._validation.language import join_list, tr
@@ -20,6 +22,7 @@ ENCODINGS = [
     "cp1252",
     "cp1254",
 ]
+_NOT_ASCII = re.compile(rb'[A-Za-z]{0,20}[\x80-\xff][^\s,;"/]*')
 
 
 class NotTextError(ValueError):
@@ -46,7 +49,10 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     ('地点,温度', 'gb18030')
     """
     if encoding is None:
-        found = chardet.detect(_evidence(data), include_encodings=ENCODINGS)
+        # Only words that are not ASCII tell the encoding. UTF-16 cannot be cut into words.
+        whole = data.isascii() or b"\0" in data
+        sample = data if whole else b" ".join(_NOT_ASCII.findall(data)) + b"\n"
+        found = chardet.detect(sample, include_encodings=ENCODINGS)
         encoding = (found["encoding"] or "utf-8").lower()
     try:
         text = data.decode(encoding)
@@ -60,10 +66,3 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     if "\0" in text:
         raise NotTextError(encoding, text.count("\n", 0, text.index("\0")) + 1)
     return text.lstrip("\ufeff"), encoding
-
-
-def _evidence(data: bytes) -> bytes:
-    """The lines, and the parts of paths, that are not ASCII. The rest would outweigh them."""
-    if data.isascii() or b"\0" in data:  # UTF-16 has zero bytes, and cannot be cut into lines
-        return data
-    return b"\n".join(part for part in data.replace(b"/", b"\n").splitlines() if not part.isascii())

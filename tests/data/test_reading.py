@@ -332,6 +332,11 @@ def test_a_visible_sheet_comes_before_a_hidden_one():
     pd.testing.assert_frame_equal(read_table(file.getvalue()), EXPECTED)
 
 
+def test_a_unit_that_is_repeated_does_not_make_the_encoding_certain(caplog):
+    read_table("PM10 µg/m³,NO2 µg/m³,SO2 µg/m³\n1,2,3\n4,5,7".encode("cp1252"))
+    assert "only a few characters" in caplog.text
+
+
 def test_big5_and_an_encoding_that_cannot_be_told(caplog):
     assert list(read_table("地點,溫度,濕度\n臺北,1,2\n高雄,3,5".encode("big5"))) == ["溫度", "濕度"]
     assert not caplog.text

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fuzzylab._validation import tr
-from fuzzylab._validation.text import NotTextError, decode
 from fuzzylab.data.tables.cells import to_label, to_number
 from fuzzylab.data.tables.delimited import TextFile
 from fuzzylab.data.tables.limits import check_bytes
@@ -49,17 +48,17 @@ def read_sheet(path: Path, wanted: Collection[str], example: str) -> Sheet:
     data = path.read_bytes()
     try:
         sheet = open_sheet(data, None)
-        # One word on each line, or a long English answer would hide a short Chinese comment.
-        encoding = None if sheet else decode(re.sub(rb'[ ,;"]', b"\n", data))[1]
-        for file in [sheet] if sheet else (TextFile(data, encoding, mark) for mark in "\t;,"):
+        for file in [sheet] if sheet else (TextFile(data, None, mark) for mark in "\t;,"):
             for top, row in enumerate(file.head):
                 if any(squeeze(cell) in wanted for cell in row):
                     body = file.body(top, ".", as_text=list(range(len(row))))
                     headings, *rows = (list(map(to_label, cells)) for cells in body.to_numpy())
                     return Sheet(headings, [cells for cells in rows if any(cells)])
-    except NotTextError:
-        raise ValueError(tr("{path} is not a table. Save it as CSV or xlsx.", path=path)) from None
     except ValueError as error:
+        if getattr(error, "option", None) == "encoding":  # no command has that option
+            raise ValueError(
+                tr("{path} is not a table. Save it as CSV or xlsx.", path=path)
+            ) from None
         raise ValueError(tr("{path} cannot be read. {error}", path=path, error=error)) from None
     raise ValueError(
         tr(

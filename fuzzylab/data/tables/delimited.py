@@ -108,8 +108,8 @@ class TextFile:
         """The characters that are not ASCII, if they are too few to be sure of the encoding."""
         if self._text.isascii() or self.encoding.startswith(("utf-8-sig", "utf-16")):
             return ""
-        found = itertools.islice(re.finditer(r"[^\0-\x7f]", self._text), 5)
-        letters = "".join(match[0] for match in found)
+        found = itertools.islice(re.finditer(r"[^\0-\x7f]", self._text), 1000)
+        letters = "".join(dict.fromkeys(match[0] for match in found))  # a repeat tells nothing new
         # Some GBK characters are also valid UTF-8, where they give unusual letters.
         usual = self.encoding == "utf-8" and not re.search("[\u0180-\u02ff\u0400-\u07ff]", letters)
         return "" if usual or len(letters) > 4 else letters
