@@ -73,6 +73,7 @@ class Roster:
                 if not row[column]:
                     self.without_id.append(student)
         self.students = list(self.by_row.values())
+        _check_no_remarks(self.students, path)
 
 
 def read_roster(path: Path) -> list[Student]:
@@ -92,6 +93,21 @@ def _is_filler(row: dict[str, str]) -> bool:
         or (row.get("lastname"), row.get("firstname")) == ("Student", "Test")
         or row.get("username", "").endswith("_previewuser")
     )
+
+
+def _check_no_remarks(students: list[Student], path: Path) -> None:
+    """Refuse a line such as "Total: 45" under the list, which would count as a student."""
+    named = any(student.name for student in students)
+    for student in students:
+        if named and not student.name and not re.fullmatch(r"[\w.@+/-]+", student.id, re.ASCII):
+            raise ValueError(
+                tr(
+                    "In {path}, the row {text!r} does not look like a student. Delete the row, "
+                    "or fill in the student's name.",
+                    path=path,
+                    text=student.id,
+                )
+            )
 
 
 def _student(row: dict[str, str], column: str, path: Path) -> Student | None:

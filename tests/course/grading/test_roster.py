@@ -52,6 +52,9 @@ def test_platform_rosters_and_a_bare_list(tmp_path):
         ("id,name\n2.02101E+11,A\n", "lost digits"),
         ("s1,A\ns2,B\n", "Student ID"),
         ("id,name\n", "no IDs"),
+        ("id,name\ns1,A\nTotal: 1,\n", "'Total: 1' does not look like a student"),
+        ("学号,姓名\n01,张伟\n任课教师签名\n", "'任课教师签名' does not look like a student"),
+        ("id,name\ns1,A\n\0\1\2", "is not a table"),
     ],
 )
 def test_a_roster_that_would_lose_a_student_is_refused(tmp_path, text, message):
