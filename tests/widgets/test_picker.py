@@ -170,3 +170,9 @@ def test_a_failed_save_says_why_and_leaves_nothing(folder):
     save = save_button(fail)
     save.button.click()
     assert "no &lt;classes&gt;" in save.error.value and not list(folder.iterdir())
+
+
+def test_the_width_of_a_tick_box_is_not_translated(picker, monkeypatch):
+    monkeypatch.setenv("FUZZYLAB_LANGUAGE", "zh")
+    upload(picker, "soil.csv", SOIL)
+    assert {box.layout.width for box in picker.columns.children} == {"auto"}

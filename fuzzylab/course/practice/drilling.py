@@ -9,10 +9,10 @@ from fuzzylab.course.practice.answers import is_partition
 from fuzzylab.course.practice.catalogue import drills_of
 from fuzzylab.course.practice.exercises import Exercise
 from fuzzylab.course.practice.feedback import marked
-from fuzzylab.course.practice.panel import Panel, button, prose, reply
+from fuzzylab.course.practice.panel import Panel, prose, reply
 from fuzzylab.course.practice.records import record
 from fuzzylab.plots.tables import as_html
-from fuzzylab.widgets.parts.base import dropdown, note, row, sized
+from fuzzylab.widgets.parts.controls import button, dropdown, note, row, sized
 
 
 def drill(lesson: int | str, kind: str | None = None, *, seed: int | None = None) -> "DrillPanel":

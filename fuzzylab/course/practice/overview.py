@@ -5,9 +5,10 @@ import ipywidgets as w
 from fuzzylab._validation import tr
 from fuzzylab.course.outline import TITLES
 from fuzzylab.course.practice.catalogue import drills_of, problems_of, questions_of
-from fuzzylab.course.practice.panel import Panel, button, prose
+from fuzzylab.course.practice.panel import Panel, prose
 from fuzzylab.course.practice.records import latest_attempts
 from fuzzylab.course.workspace import current_folder
+from fuzzylab.widgets.parts.controls import button
 
 
 def progress() -> "ProgressPanel":

@@ -1,18 +1,17 @@
 """What the drill, quiz and progress widgets share."""
 
-from collections.abc import Callable
 from typing import Any
 
-import ipywidgets as w
 import mistune
 
 from fuzzylab.course.practice.feedback import marked
+from fuzzylab.widgets.parts.base import LessonWidget
 
 _as_html = mistune.create_markdown(plugins=["table"])
 
 
-class Panel(w.VBox):
-    """A widget with a fixed text that stands in for it in a saved notebook and on a git host."""
+class Panel(LessonWidget):
+    """A practice widget. A saved notebook shows `still_text` in its place."""
 
     def __init__(self, still_text: str) -> None:
         super().__init__(layout={"max_width": "860px"})
@@ -22,10 +21,9 @@ class Panel(w.VBox):
     def __repr__(self) -> str:
         return self._still_text
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        still = {"text/plain": self._still_text, "text/markdown": self._still_text}
-        note = self._still_text.partition("\n")[0]  # what a reopened notebook shows
-        return super()._repr_mimebundle_(**options) | still, {"fuzzylab": {"note": note}}
+    def stand_in(self) -> tuple[dict[str, Any], dict[str, Any], str]:
+        """The fixed text. Its first line is the note."""
+        return {"text/markdown": self._still_text}, {}, self._still_text.partition("\n")[0]
 
 
 def markdown_to_html(text: str) -> str:
@@ -43,10 +41,3 @@ def prose(text: str) -> str:
 def reply(right: bool | None, text: str) -> str:
     """Markdown as HTML, marked in green if `right`, in red if not, and otherwise in grey."""
     return marked(right, prose(text))
-
-
-def button(label: str, action: Callable[[], object], **options: Any) -> w.Button:
-    """A button as wide as its label."""
-    made = w.Button(description=label, layout={"width": "auto", "flex": "none"}, **options)
-    made.on_click(lambda _: action())
-    return made

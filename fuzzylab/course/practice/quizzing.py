@@ -10,8 +10,9 @@ from fuzzylab._validation import tr
 from fuzzylab.course.outline import check_lesson
 from fuzzylab.course.practice.catalogue import questions_of
 from fuzzylab.course.practice.exercises import Question
-from fuzzylab.course.practice.panel import Panel, button, prose, reply
+from fuzzylab.course.practice.panel import Panel, prose, reply
 from fuzzylab.course.practice.records import record
+from fuzzylab.widgets.parts.controls import button
 
 
 def quiz(lesson: int | str) -> "QuizPanel":

@@ -19,9 +19,10 @@ from fuzzylab.clustering.checks import check_distinct
 from fuzzylab.clustering.cmeans import MAX_M, FuzzyCMeans
 from fuzzylab.clustering.comparison import compare_cluster_counts
 from fuzzylab.plots import centres, style
-from fuzzylab.widgets.parts.base import Explorer, dropdown, row, slider
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import dropdown, row, set_last, slider, stops
 from fuzzylab.widgets.parts.option_labels import labelled_options
-from fuzzylab.widgets.parts.refitting import explored, remembered, set_last, stops
+from fuzzylab.widgets.parts.refitting import explored, remembered
 
 MOST_CLUSTERS = 10
 FUZZIFIERS = (1.05, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3, 4, 6)

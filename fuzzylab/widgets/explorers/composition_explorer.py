@@ -23,7 +23,8 @@ from fuzzylab.plots.names import shorten_names
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.relations.algebra import COMPOSITIONS, compose
 from fuzzylab.relations.checks import check_relation
-from fuzzylab.widgets.parts.base import Explorer, dropdown, row
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import by_position, dropdown, row
 from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.parts.wording import html_names
 
@@ -73,7 +74,7 @@ class CompositionExplorer(Explorer):
         self._B = display_frame(B) if b.ndim == 2 else display_frame(B).T
         self._a, self._b = self._A.to_numpy(), self._B.to_numpy()
         self.row, self.column = (
-            dropdown(label, [(name, k) for k, name in enumerate(shorten_names(names))], 0)
+            dropdown(label, by_position(shorten_names(names)), 0)
             for label, names in [(tr("row"), self._A.index), (tr("column"), self._B.columns)]
         )
         self.method = dropdown(

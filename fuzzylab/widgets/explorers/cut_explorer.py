@@ -23,7 +23,8 @@ from fuzzylab.plots.lettering import write
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.relations.algebra import lambda_cut, levels
 from fuzzylab.relations.checks import check_relation
-from fuzzylab.widgets.parts.base import Explorer, row, sized
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import row, sized
 from fuzzylab.widgets.parts.wording import html_names
 
 #: The most elements of a set, and the most rows or columns of a matrix.

@@ -6,7 +6,8 @@ from typing import Any
 from fuzzylab._validation import join_list, join_sentences, tr
 from fuzzylab.plots import style, training
 from fuzzylab.plots.names import shorten_names
-from fuzzylab.widgets.parts.base import Explorer, dropdown, row, slider
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import by_position, dropdown, row, slider
 from fuzzylab.widgets.parts.wording import SAMPLED
 
 #: With more inputs than this, a list chooses whose terms are drawn.
@@ -66,7 +67,7 @@ class EpochExplorer(Explorer):
         titles = [join_list(names[i] for i in page) for page in pages]
         self.inputs = dropdown(tr("terms of"), zip(titles, pages, strict=True), pages[0], 230)
         outputs = shorten_names(variable.name for variable in self._start.outputs)
-        self.output = dropdown(tr("output"), [(name, k) for k, name in enumerate(outputs)], 0, 180)
+        self.output = dropdown(tr("output"), by_position(outputs), 0, 180)
         controls = [self.epoch, *(c for c in (self.inputs, self.output) if len(c.options) > 1)]
         self.assemble([row(*controls)], watch=controls)
 

@@ -33,7 +33,7 @@ from fuzzylab.relations.evaluation import (
 from fuzzylab.studies.evaluation import WEIGHTINGS, weighted_steps
 from fuzzylab.studies.saving import save_study
 from fuzzylab.widgets.parts import evaluation_view as view
-from fuzzylab.widgets.parts.base import captions, dropdown, fold, note, row
+from fuzzylab.widgets.parts.controls import by_position, captions, dropdown, fold, note, row
 from fuzzylab.widgets.parts.evaluations import (
     Evaluation,
     check_tables,
@@ -342,7 +342,7 @@ class EvaluationExplorer(ResultExplorer[Evaluation]):
         """List the samples of a new table, and stay on the same sample if it is still there."""
         if X is not self._sampled:
             names, before = shorten_names(display_labels(X.table.index), 32), self.sample.label
-            self.sample.options = list(zip(names, range(len(names)), strict=True))
+            self.sample.options = by_position(names)
             self.sample.index, self._sampled = names.index(before) if before in names else 0, X
 
     def _arrange(self, *_: object) -> None:

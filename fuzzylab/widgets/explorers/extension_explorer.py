@@ -10,8 +10,8 @@ from fuzzylab._validation import check_level, check_option, is_noise, join_sente
 from fuzzylab.plots import style
 from fuzzylab.sets.extension import extend
 from fuzzylab.sets.fuzzy_numbers import FuzzyNumber
-from fuzzylab.widgets.parts.base import Explorer, dropdown, note, row, sized
-from fuzzylab.widgets.parts.refitting import stops
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import dropdown, note, row, sized, stops
 
 #: Each formula works on arrays for the extension principle, and on a FuzzyNumber for arithmetic.
 FUNCTIONS: dict[str, Callable[[Any], Any]] = {

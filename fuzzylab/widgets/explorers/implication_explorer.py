@@ -11,7 +11,8 @@ from fuzzylab.plots import discrete_sets, matrices, style
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.relations.reasoning import IMPLICATIONS, check_set, implication, modus_ponens
 from fuzzylab.sets.hedges import hedge
-from fuzzylab.widgets.parts.base import Explorer, dropdown, note, row
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import by_position, dropdown, note, row
 
 NAMES = {
     "godel": "Gödel",
@@ -71,7 +72,7 @@ class ImplicationExplorer(Explorer):
             check_option(method, IMPLICATIONS, "implication"),
             260,
         )
-        options = [(text, k) for k, (text, _) in enumerate(premises)]
+        options = by_position(text for text, _ in premises)
         self.premise = dropdown(tr("premise A′"), options, 0, 260)
         controls = [self.method, self.premise]
         self.assemble([row(*controls)], watch=controls)

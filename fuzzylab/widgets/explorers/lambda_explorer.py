@@ -32,8 +32,8 @@ from fuzzylab.relations.similarity import SIMILARITIES, RowSimilarity
 from fuzzylab.studies.clustering import clustering_study
 from fuzzylab.studies.saving import save_study
 from fuzzylab.widgets.parts import class_list
-from fuzzylab.widgets.parts.base import dropdown, fold, note, row, sized
-from fuzzylab.widgets.parts.notices import recorded_warnings
+from fuzzylab.widgets.parts.controls import dropdown, fold, note, row, sized
+from fuzzylab.widgets.parts.notices import recorded_warnings, warn_again
 from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.parts.result import ResultExplorer
 from fuzzylab.widgets.parts.saving import SaveButton
@@ -192,8 +192,7 @@ class LambdaExplorer(ResultExplorer[Cut]):
 
     def compute(self) -> Cut:
         fit = self._current_fit()
-        for text in fit.warnings:
-            warnings.warn(text, stacklevel=2)
+        warn_again(fit.warnings)
         level = self._typed_level() if self.typed.value.strip() else self.level.label
         classes = fit.model.classes_at(float(level))
         # A typed λ has the classes of the nearest level at or above it, so the sliders go there.
@@ -255,7 +254,7 @@ class LambdaExplorer(ResultExplorer[Cut]):
         self._fit = Fit(
             chosen, objects, X, positions, names, model, diagram, model.summary(), tuple(texts)
         )
-        self.picture.set_height(diagram.height)
+        self.picture.resize(self.picture.figure.get_figwidth(), diagram.height)
         # A browser moves a slider that is past its new end, and reports it as the user's move.
         self.level.index = self.count.index = 0
         self.level.options = [(text, float(text)) for text in format_levels(model.levels_)[::-1]]

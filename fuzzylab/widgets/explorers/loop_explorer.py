@@ -16,8 +16,8 @@ from fuzzylab.inference.closed_loop import (
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.plots import style
 from fuzzylab.plots.systems import check_system
-from fuzzylab.widgets.parts.base import Explorer, note, row, sized
-from fuzzylab.widgets.parts.refitting import stops
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import note, row, sized, stops
 
 MOST_STEPS = 1_000
 ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)

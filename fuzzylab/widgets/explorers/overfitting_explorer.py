@@ -14,7 +14,7 @@ from fuzzylab.learning.anfis import ANFIS
 from fuzzylab.learning.estimator import matched_examples
 from fuzzylab.plots import style
 from fuzzylab.widgets.parts import workload
-from fuzzylab.widgets.parts.refitting import stops
+from fuzzylab.widgets.parts.controls import stops
 from fuzzylab.widgets.parts.stopping import StoppingExplorer
 
 

@@ -14,9 +14,9 @@ from fuzzylab.learning.inspection import layer_values
 from fuzzylab.plots import style, training
 from fuzzylab.plots.systems import check_system, sweep
 from fuzzylab.widgets.overlap import widened
-from fuzzylab.widgets.parts.base import Explorer, caption, row
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import caption, row, stops
 from fuzzylab.widgets.parts.input_sliders import DecimalSlider, round_middle
-from fuzzylab.widgets.parts.refitting import stops
 from fuzzylab.widgets.parts.wording import ACTIVE
 
 MOST_RULES = 400

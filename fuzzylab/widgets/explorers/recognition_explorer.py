@@ -19,7 +19,8 @@ from fuzzylab.plots import discrete_sets, style
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.sets.closeness import CLOSENESS
 from fuzzylab.sets.recognition import best_matches, closeness_to
-from fuzzylab.widgets.parts.base import Explorer, captions, row
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import captions, row
 from fuzzylab.widgets.parts.input_sliders import DecimalSlider
 from fuzzylab.widgets.parts.option_labels import option_label
 from fuzzylab.widgets.parts.wording import html_names

@@ -13,8 +13,9 @@ from fuzzylab.learning.inspection import layer_values
 from fuzzylab.plots import style
 from fuzzylab.plots.sampling import MOST_POINTS, drawn_rows
 from fuzzylab.widgets.parts import workload
-from fuzzylab.widgets.parts.base import Explorer, dropdown, note, row
-from fuzzylab.widgets.parts.refitting import check_width, stops
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import dropdown, note, row, stops
+from fuzzylab.widgets.parts.refitting import check_width
 from fuzzylab.widgets.parts.wording import SAMPLED
 
 SMALLEST, LARGEST = 1e-6, 1e4

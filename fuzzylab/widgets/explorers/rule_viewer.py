@@ -8,8 +8,9 @@ import ipywidgets as w
 from fuzzylab._validation import check_limit, join_sentences, tr
 from fuzzylab.inference.system import METHODS, FuzzySystem
 from fuzzylab.plots.systems import check_system
-from fuzzylab.widgets.parts.base import Explorer, dropdown, row
-from fuzzylab.widgets.parts.firing_view import MOST_RULES, FiringView, refill
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import dropdown, refill, row
+from fuzzylab.widgets.parts.firing_view import MOST_RULES, FiringView
 from fuzzylab.widgets.parts.notices import failure, reporting_in
 from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.parts.upload import Upload, read_uploaded_fis

@@ -13,7 +13,8 @@ from fuzzylab.plots.names import shorten_names
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.relations.checks import check_similarity, check_square
 from fuzzylab.relations.closure import squarings, strongest_chain
-from fuzzylab.widgets.parts.base import Explorer, dropdown, row, slider
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import by_position, dropdown, row, slider
 from fuzzylab.widgets.parts.wording import html_names
 
 
@@ -65,7 +66,7 @@ class SquaringExplorer(Explorer):
         self._steps = [*steps, steps[-1]]  # the last squaring shows that nothing changes
         gain = np.triu(steps[-1] - self._r + 1, 1)
         start, end = first_true(gain == gain.max())
-        names = [(name, i) for i, name in enumerate(shorten_names(self._frame.index))]
+        names = by_position(shorten_names(self._frame.index))
         self.squarings = slider(tr("squarings"), 0, 0, len(steps))
         self.start, self.end = (
             dropdown(tr("from"), names, start, 150),

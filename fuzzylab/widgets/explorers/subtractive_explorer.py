@@ -10,9 +10,10 @@ from fuzzylab.clustering.subtractive import MIN_RADIUS, Decision, SubtractiveClu
 from fuzzylab.plots import centres, style
 from fuzzylab.plots.names import shorten_name
 from fuzzylab.plots.tables import as_html
-from fuzzylab.widgets.parts.base import Explorer, row, slider
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import row, set_last, slider, stops
 from fuzzylab.widgets.parts.option_labels import option_label
-from fuzzylab.widgets.parts.refitting import explored, remembered, set_last, stops
+from fuzzylab.widgets.parts.refitting import explored, remembered
 
 RADII = [k / 20 for k in range(2, 21)]
 SQUASHES = [k / 20 for k in range(20, 41)]

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from fuzzylab._validation import check_integer, tr
 from fuzzylab.learning.anfis import ANFIS
 from fuzzylab.widgets.parts import workload
-from fuzzylab.widgets.parts.base import slider
+from fuzzylab.widgets.parts.controls import slider
 from fuzzylab.widgets.parts.stopping import StoppingExplorer
 
 MOST_TERMS = 15

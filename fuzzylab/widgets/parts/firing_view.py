@@ -3,7 +3,6 @@
 import warnings
 from typing import Any
 
-import ipywidgets as w
 import numpy as np
 
 from fuzzylab._validation import Array, join_sentences, tr
@@ -15,7 +14,7 @@ from fuzzylab.plots import style
 from fuzzylab.plots.canvas import Axes
 from fuzzylab.plots.names import shorten_names
 from fuzzylab.plots.rules import RuleGrid
-from fuzzylab.widgets.parts.base import dropdown
+from fuzzylab.widgets.parts.controls import by_position, dropdown, refill
 from fuzzylab.widgets.parts.input_sliders import InputSliders
 from fuzzylab.widgets.parts.picture import Picture
 from fuzzylab.widgets.parts.surface import Surface
@@ -103,13 +102,5 @@ class FiringView:
         surface.mark(axes[1], x, why.outputs.iloc[surface.k])
 
 
-def refill(choice: w.Dropdown, options: Any, value: Any, least: int = 2) -> None:
-    """Refill a list, and hide it if it has fewer than `least` options."""
-    if tuple(choice.options) != tuple(options):
-        choice.options = options
-    choice.value = value
-    choice.layout.display = None if len(options) >= least else "none"
-
-
 def _options(variables: tuple[Variable, ...]) -> list[tuple[str, int]]:
-    return [(name, i) for i, name in enumerate(shorten_names(each.name for each in variables))]
+    return by_position(shorten_names(each.name for each in variables))

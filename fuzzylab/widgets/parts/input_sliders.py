@@ -10,7 +10,7 @@ import traitlets
 from fuzzylab._validation import check_limit, tr
 from fuzzylab.inference.rows import as_rows
 from fuzzylab.inference.variables import Variable
-from fuzzylab.widgets.parts.base import captions, sized
+from fuzzylab.widgets.parts.controls import captions, sized
 
 MOST_SLIDERS = 60
 #: A slider takes up to this many more decimals, to start exactly at the value that it is given.

@@ -58,6 +58,12 @@ def recorded_warnings() -> Iterator[list[str]]:
             texts.extend(dict.fromkeys(str(each.message) for each in caught))
 
 
+def warn_again(texts: Iterable[str]) -> None:
+    """Give the warnings that were recorded with a result, when that result is used again."""
+    for text in texts:
+        warnings.warn(text, stacklevel=2)
+
+
 def _notice(text: str, colour: str) -> str:
     look = f"border-left:4px solid {colour};padding:4px 10px;line-height:1.4"
     return f'<div role="alert" style="{look}">{as_html(text[:MOST_CHARACTERS])}</div>'

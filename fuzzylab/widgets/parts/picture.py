@@ -26,17 +26,15 @@ class Picture(w.Image):
     value = CByteMemoryView().tag(sync=True, to_json=_as_url)
 
     def __init__(self, alt: str, size: tuple[float, float]) -> None:
-        width = f"{round(size[0] * style.PIXELS)}px"
-        super().__init__(
-            format="url", layout={"width": width, "max_width": "100%", "margin": "2px 0"}
-        )
+        super().__init__(format="url", layout={"max_width": "100%", "margin": "2px 0"})
         self.figure = style.blank(alt, size)
         self.figure.set_dpi(DPI)
-        self.forget()
+        self.resize(*size)
 
-    def set_height(self, inches: float) -> None:
-        """Make the picture taller or shorter, from the next `paint` on."""
-        self.figure.set_figheight(inches)
+    def resize(self, width: float, height: float) -> None:
+        """Give the picture this size in inches, from the next `paint` on."""
+        self.figure.set_size_inches(width, height)
+        self.layout.width = f"{round(width * style.PIXELS)}px"
         self.forget()
 
     def forget(self) -> None:

@@ -1,18 +1,15 @@
 """For explorers that fit a model as a slider moves: a bounded table, and fits that are kept."""
 
 import functools
-import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
-import ipywidgets as w
 import pandas as pd
 
 from fuzzylab._validation import check_limit, check_unique_columns, join_sentences, tr
 from fuzzylab.plots import centres
 from fuzzylab.plots.sampling import drawn_rows
-from fuzzylab.widgets.parts.base import sized
-from fuzzylab.widgets.parts.notices import recorded_warnings
+from fuzzylab.widgets.parts.notices import recorded_warnings, warn_again
 
 #: The most columns that a widget fits a model to.
 MOST_COLUMNS = 100
@@ -71,25 +68,7 @@ def remembered(fit: Callable[..., Any], size: int = 64) -> Callable[..., Any]:
 
     def replayed(*settings: Any) -> Any:
         result, texts = recorded(*settings)
-        for text in texts:
-            warnings.warn(text, stacklevel=2)
+        warn_again(texts)
         return result
 
     return replayed
-
-
-def stops(label: str, value: float, usual: Iterable[float], width: int = 280) -> w.SelectionSlider:
-    """A slider over the `usual` values and the caller's own. Each value is the number shown."""
-    value = float(f"{value:.8g}")
-    options = [(f"{each:.8g}", each) for each in sorted({value, *usual})]
-    slider = w.SelectionSlider(description=label, options=options, value=value, **sized(width))
-    slider.label = f"{value:.8g}"  # ipywidgets leaves it empty if the value is the first option
-    return slider
-
-
-def set_last(steps: w.IntSlider, last: int) -> None:
-    """Give a slider through a run a new end. If it stood at the end, it stays there."""
-    at_end = steps.value == steps.max
-    steps.max = last
-    if at_end:
-        steps.value = last

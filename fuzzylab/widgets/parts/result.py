@@ -1,6 +1,5 @@
 """The base of every explorer that saves files or shows Python: it has one result."""
 
-import warnings
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -9,7 +8,7 @@ import traitlets
 
 from fuzzylab._validation import tr
 from fuzzylab.widgets.parts.base import Explorer
-from fuzzylab.widgets.parts.notices import recorded_warnings
+from fuzzylab.widgets.parts.notices import recorded_warnings, warn_again
 
 Result = TypeVar("Result")
 
@@ -77,8 +76,7 @@ class ResultExplorer(Explorer, Generic[Result]):
                 with recorded_warnings() as self._warnings:
                     result = self.compute()
                 self._settings = self.settings()
-            for text in self._warnings:  # a warning lasts as long as its result
-                warnings.warn(text, stacklevel=2)
+            warn_again(self._warnings)  # a warning lasts as long as its result
             self.show(result)
         except BaseException:
             self.computed, self.readout.value = None, ""

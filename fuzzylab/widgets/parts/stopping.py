@@ -13,8 +13,9 @@ from fuzzylab.learning.examples import checking_pair, examples
 from fuzzylab.plots import style
 from fuzzylab.plots.training import Fit
 from fuzzylab.widgets.parts import workload
-from fuzzylab.widgets.parts.base import Explorer, row, slider
-from fuzzylab.widgets.parts.refitting import check_width, remembered, set_last
+from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import row, set_last, slider
+from fuzzylab.widgets.parts.refitting import check_width, remembered
 from fuzzylab.widgets.parts.wording import SAMPLED, rounded, size_in_words
 
 MOST_EPOCHS = 1_000

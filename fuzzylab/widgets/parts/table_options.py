@@ -14,7 +14,7 @@ from fuzzylab.data.tables.delimited import SEPARATORS
 from fuzzylab.data.tables.layout import HEAD_ROWS
 from fuzzylab.plots.names import shorten_name, shorten_names
 from fuzzylab.plots.tables import as_html
-from fuzzylab.widgets.parts.base import caption, dropdown
+from fuzzylab.widgets.parts.controls import caption, dropdown
 from fuzzylab.widgets.parts.option_labels import option_label
 
 #: With more columns than this, one list takes the place of the tick boxes.
@@ -78,7 +78,7 @@ class ColumnChoice(w.Box):
             widget.close()
 
     def _box(self, name: str, ticked: bool) -> w.Checkbox:
-        layout = {"width": tr("auto"), "margin": "0 14px 0 2px"}
+        layout = {"width": "auto", "margin": "0 14px 0 2px"}
         box = w.Checkbox(ticked, description=caption(name, LONGEST), indent=False, layout=layout)
         box.observe(self._ticked, "value")
         return box

@@ -11,7 +11,7 @@ from fuzzylab.data import Reading, TableError
 from fuzzylab.data.tables.limits import load_bytes
 from fuzzylab.data.tables.workbooks import SheetNeededError
 from fuzzylab.plots.tables import as_html
-from fuzzylab.widgets.parts.base import dropdown, note, row, sized
+from fuzzylab.widgets.parts.controls import dropdown, note, row, sized
 from fuzzylab.widgets.parts.refitting import check_width
 from fuzzylab.widgets.parts.table_options import OPTION_LABELS, ColumnChoice, Overrides, preview
 from fuzzylab.widgets.parts.table_sources import ChosenTable, File, Sample

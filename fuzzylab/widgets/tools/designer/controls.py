@@ -2,7 +2,7 @@
 
 import ipywidgets as w
 
-from fuzzylab.widgets.parts.base import sized
+from fuzzylab.widgets.parts.controls import sized
 
 
 def number(

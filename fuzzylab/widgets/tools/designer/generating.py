@@ -17,7 +17,7 @@ from fuzzylab.learning.grid import grid_system
 from fuzzylab.learning.sugeno_regressor import SugenoRegressor
 from fuzzylab.plots.names import shorten_names, text_width
 from fuzzylab.sets.membership import SHAPES
-from fuzzylab.widgets.parts.base import caption, dropdown, row
+from fuzzylab.widgets.parts.controls import caption, dropdown, row
 from fuzzylab.widgets.parts.option_labels import labelled_options, option_label
 from fuzzylab.widgets.parts.script import call
 from fuzzylab.widgets.parts.table_options import LONGEST

@@ -9,7 +9,7 @@ import ipywidgets as w
 import pandas as pd
 
 from fuzzylab._validation import check_limit, check_unique_columns, match_labels, tr
-from fuzzylab.widgets.parts.base import dropdown, row
+from fuzzylab.widgets.parts.controls import dropdown, row
 from fuzzylab.widgets.parts.script import call
 from fuzzylab.widgets.parts.table_picker import TablePicker
 from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, given_sample, numbered_columns

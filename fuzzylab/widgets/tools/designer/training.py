@@ -9,7 +9,7 @@ import pandas as pd
 
 from fuzzylab._validation import tr
 from fuzzylab.learning.anfis import ANFIS, USUAL_STEP
-from fuzzylab.widgets.parts.base import dropdown, row
+from fuzzylab.widgets.parts.controls import dropdown, row
 from fuzzylab.widgets.parts.notices import recorded_warnings
 from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.parts.script import call

@@ -1,7 +1,6 @@
 """The designer itself: five tabs over one picture."""
 
 import asyncio
-import warnings
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,9 @@ from fuzzylab.inference.fis import write_fis
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.learning.anfis import ANFIS
 from fuzzylab.learning.sugeno_regressor import SugenoRegressor
-from fuzzylab.widgets.parts.base import dropdown, note, row
 from fuzzylab.widgets.parts.cells import on_rerun, running_cell
+from fuzzylab.widgets.parts.controls import dropdown, note, row
+from fuzzylab.widgets.parts.notices import warn_again
 from fuzzylab.widgets.parts.result import ResultExplorer
 from fuzzylab.widgets.parts.saving import SaveButton
 from fuzzylab.widgets.parts.script import listing
@@ -178,16 +178,14 @@ class Designer(ResultExplorer[Design]):
         if step is not None:
             step(tables)
         start, run = self._current_start(tables), self._current_run(tables)
-        for text in start.notes if start else ():
-            warnings.warn(text, stacklevel=2)
+        warn_again(start.notes if start else ())
         if run is None:
             self._end()
             if start is not None and start.model is not None:
                 return Design(tables, start, start.model)
             earlier = self._start if start is None else self._run
             return Design(tables, start, outdated=earlier is not None)
-        for text in run.warnings:
-            warnings.warn(text, stacklevel=2)
+        warn_again(run.warnings)
         return Design(tables, start, run.model, run.code(), not run.finished)
 
     def show(self, result: Design) -> None:

@@ -13,7 +13,7 @@ from fuzzylab.inference.variables import Variable
 from fuzzylab.plots.names import shorten_names
 from fuzzylab.plots.systems import check_system
 from fuzzylab.sets.membership import CONSEQUENTS, SHAPES, Term
-from fuzzylab.widgets.parts.base import dropdown, sized
+from fuzzylab.widgets.parts.controls import button, by_position, dropdown, sized
 from fuzzylab.widgets.parts.firing_view import MOST_RULES
 from fuzzylab.widgets.parts.input_sliders import MOST_SLIDERS
 from fuzzylab.widgets.parts.option_labels import option_label
@@ -67,9 +67,7 @@ class Panel(w.VBox):
 
     def button(self, label: str, change: Change, tooltip: str = "") -> w.Button:
         """A button that makes the edit `change`."""
-        button = w.Button(description=label, tooltip=tooltip, layout={"width": "auto"})
-        button.on_click(lambda _: self.editor.edit(change))
-        return button
+        return button(label, lambda: self.editor.edit(change), tooltip=tooltip)
 
     def box(self, label: str, change: Change, width: int = 200) -> w.Text:
         """A text box that makes the edit `change` when the learner presses Enter or leaves it."""
@@ -100,7 +98,7 @@ def choice(label: str, width: int = 200) -> w.Dropdown:
 
 def offer(control: Any, labels: Sequence[str], position: int | None) -> None:
     """Fill a list whose values are positions, and select the one nearest to `position`."""
-    options = tuple((label, i) for i, label in enumerate(labels))
+    options = tuple(by_position(labels))
     if options != tuple(control.options):
         control.options = options
     control.index = min(position or 0, len(labels) - 1) if labels else None

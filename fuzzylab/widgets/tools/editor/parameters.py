@@ -8,7 +8,7 @@ from fuzzylab._validation import tr
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable, tidy, tidy_parameters
 from fuzzylab.sets.membership import SHAPES, Term
-from fuzzylab.widgets.parts.base import captions
+from fuzzylab.widgets.parts.controls import captions
 from fuzzylab.widgets.parts.surface import widened
 
 #: Every slider has these steps. A browser moves a slider whose ends change, so they never do.

@@ -10,7 +10,7 @@ from fuzzylab._validation import check_limit, tr
 from fuzzylab.inference.rules import CONNECTIVES, Rule, exact
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
-from fuzzylab.widgets.parts.base import captions, dropdown, row
+from fuzzylab.widgets.parts.controls import captions, dropdown, row
 from fuzzylab.widgets.parts.firing_view import MOST_RULES
 from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.tools.editor import panel

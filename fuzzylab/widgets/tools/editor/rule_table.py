@@ -9,7 +9,7 @@ from fuzzylab._validation import tr
 from fuzzylab.inference.rules import Rule, exact
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.plots.tables import as_html
-from fuzzylab.widgets.parts.base import note
+from fuzzylab.widgets.parts.controls import note
 from fuzzylab.widgets.tools.editor import panel
 from fuzzylab.widgets.tools.editor.panel import Editor, Panel
 

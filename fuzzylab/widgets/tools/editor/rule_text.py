@@ -7,7 +7,7 @@ import ipywidgets as w
 from fuzzylab._validation import tr
 from fuzzylab.inference.rules import Rule, rule_line
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.widgets.parts.base import dropdown, note, row
+from fuzzylab.widgets.parts.controls import dropdown, note, row
 from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.tools.editor.panel import Editor, Panel, checked
 

@@ -4,7 +4,7 @@ import ipywidgets as w
 
 from fuzzylab._validation import tr
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.widgets.parts.base import row
+from fuzzylab.widgets.parts.controls import row
 from fuzzylab.widgets.tools.editor.panel import Editor, Panel
 from fuzzylab.widgets.tools.editor.rule_list import RuleList
 from fuzzylab.widgets.tools.editor.rule_table import RuleTable

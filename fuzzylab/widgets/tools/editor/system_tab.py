@@ -10,7 +10,7 @@ from fuzzylab.inference.reshaping import centroid
 from fuzzylab.inference.system import METHODS, FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.sets.membership import Term
-from fuzzylab.widgets.parts.base import row
+from fuzzylab.widgets.parts.controls import row
 from fuzzylab.widgets.parts.input_sliders import coarsest_decimals
 from fuzzylab.widgets.tools.editor.panel import (
     Editor,

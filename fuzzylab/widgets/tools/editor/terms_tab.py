@@ -9,7 +9,7 @@ from fuzzylab.inference.rules import exact
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import evenly_spaced_terms
 from fuzzylab.sets.membership import Term
-from fuzzylab.widgets.parts.base import row
+from fuzzylab.widgets.parts.controls import row
 from fuzzylab.widgets.parts.surface import widened
 from fuzzylab.widgets.tools.editor import panel
 from fuzzylab.widgets.tools.editor.panel import Editor, Panel, variable_at

@@ -9,7 +9,7 @@ from fuzzylab._validation import check_limit, quote, tr
 from fuzzylab.inference.rules import exact
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
-from fuzzylab.widgets.parts.base import row, sized
+from fuzzylab.widgets.parts.controls import row, sized
 from fuzzylab.widgets.tools.editor import panel
 from fuzzylab.widgets.tools.editor.panel import Editor, Panel, variable_at
 

@@ -1,7 +1,7 @@
 """The editor itself: six tabs over one system."""
 
 import warnings
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 import ipywidgets as w
 import numpy as np
@@ -10,9 +10,8 @@ from fuzzylab._validation import join_sentences, tr
 from fuzzylab.inference.fis import write_fis
 from fuzzylab.inference.rows import NoRuleFiresWarning
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.plots import style
-from fuzzylab.widgets.parts.base import dropdown, note, row
-from fuzzylab.widgets.parts.firing_view import FiringView, refill
+from fuzzylab.widgets.parts.controls import button, by_position, dropdown, note, refill, row
+from fuzzylab.widgets.parts.firing_view import FiringView
 from fuzzylab.widgets.parts.notices import failure, reporting_in
 from fuzzylab.widgets.parts.result import ResultExplorer
 from fuzzylab.widgets.parts.saving import SaveButton
@@ -96,10 +95,8 @@ class SystemEditor(ResultExplorer[FuzzySystem]):
         self.view = dropdown(tr("show"), [FIRING, SURFACE], FIRING, 170)
         self.save = SaveButton(self, tr("Save as .fis"), "system.fis", write_fis)
         self.listing = w.HTML().add_class("fuzzylab-code")
-        self.undo_button, self.redo_button = (
-            _button(tr("Undo"), "undo", self.undo),
-            _button(tr("Redo"), "redo", self.redo),
-        )
+        self.undo_button = button(tr("Undo"), self.undo, icon="undo")
+        self.redo_button = button(tr("Redo"), self.redo, icon="redo")
 
         self._panels = [self.overview, self.variables, self.terms, self.rules]
         pages = [w.HBox([panel, self.picture]) for panel in self._panels]
@@ -232,20 +229,12 @@ class SystemEditor(ResultExplorer[FuzzySystem]):
         if inputs and inputs != self._offered:
             self.firing.offer_inputs(system)
             self._offered = inputs
-        outputs = [(name, k) for k, name in enumerate(labels(system.outputs))]
+        outputs = by_position(labels(system.outputs))
         refill(output, outputs, min(output.value or 0, len(outputs) - 1) if outputs else None)
 
     def _resize(self, size: tuple[float, float]) -> None:
         if tuple(self.picture.figure.get_size_inches()) != size:
-            self.picture.figure.set_figwidth(size[0])
-            self.picture.set_height(size[1])
-            self.picture.layout.width = f"{round(size[0] * style.PIXELS)}px"
+            self.picture.resize(*size)
 
     def _too_large(self, fault: str) -> None:
         self.error.value = failure(tr("{fault} Open it with fl.read_fis.", fault=fault))
-
-
-def _button(label: str, icon: str, action: Callable[[], None]) -> w.Button:
-    button = w.Button(description=label, icon=icon, layout={"width": "auto"})
-    button.on_click(lambda _: action())
-    return button

@@ -7,7 +7,7 @@ import ipywidgets as w
 
 from fuzzylab._validation import tr
 from fuzzylab.clustering.distances import DISTANCES
-from fuzzylab.widgets.parts.base import dropdown, sized
+from fuzzylab.widgets.parts.controls import dropdown, sized
 from fuzzylab.widgets.parts.option_labels import labelled_options
 
 CMEANS, SUBTRACTIVE = "c-means", "subtractive"

@@ -12,7 +12,7 @@ from fuzzylab import data
 from fuzzylab._validation import tr
 from fuzzylab.plots import centres, style
 from fuzzylab.plots.sampling import drawn_rows
-from fuzzylab.widgets.parts.base import dropdown, note, row
+from fuzzylab.widgets.parts.controls import button, by_position, dropdown, note, row
 from fuzzylab.widgets.parts.folder import COPIES
 from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.parts.result import ResultExplorer
@@ -76,8 +76,7 @@ class ClusterFinder(ResultExplorer[Clusters]):
         self.across, self.up = dropdown(tr("across"), [], None), dropdown(tr("up"), [], None)
         self._panels = {name: row(*each.values()) for name, each in self.options.items()}
         self.listing = w.HTML(layout={"flex": "1 1 380px", "min_width": "0"})
-        self.show_python = w.Button(description=tr("Show the Python"), layout={"width": "auto"})
-        self.show_python.on_click(self._allow_copy)
+        self.show_python = button(tr("Show the Python"), self._allow_copy)
         self._may_copy: object = None  # the table whose Python the user has asked for
         self.save_centres = SaveButton(self, tr("Save centres"), "centres.csv", _write_centres)
         self.save_memberships = SaveButton(
@@ -162,7 +161,7 @@ class ClusterFinder(ResultExplorer[Clusters]):
         )
         self.listing.value = listing(result.code(), 18) + (copied if own else "")
 
-    def _allow_copy(self, *_: object) -> None:
+    def _allow_copy(self) -> None:
         self._may_copy = self.picker.choice
         self.refresh()
 
@@ -179,7 +178,7 @@ class ClusterFinder(ResultExplorer[Clusters]):
             return
         for k, axis in enumerate([self.across, self.up]):
             before = axis.label
-            axis.options = list(zip(names, range(len(names)), strict=True))
+            axis.options = by_position(names)
             axis.index = names.index(before) if before in names else min(k, len(names) - 1)
         if self.across.index == self.up.index:
             self.up.index = (self.across.index + 1) % len(names)
