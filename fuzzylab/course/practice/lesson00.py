@@ -1,17 +1,15 @@
 """Warm-up problems for the start page."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 import fuzzylab as fl
 from fuzzylab._validation import tr
+from fuzzylab.course.practice.mistakes import Mistakes, applied_to
 from fuzzylab.course.practice.problems import Function, Problem, Value
 
 WARM = fl.Term("warm", "rising_ramp", (15, 25))
 #: What each mistake gives for the value x, on a line that rises from 0 at a to 1 at b.
-RAMP_MISTAKES: dict[str, Callable[[float, float, float], float]] = {
+RAMP_MISTAKES: Mistakes = {
     tr("That is the degree of “not warm”. Measure from the start of the line."): lambda x, a, b: (
         (b - x) / (b - a)
     ),
@@ -26,7 +24,7 @@ RAMP_MISTAKES: dict[str, Callable[[float, float, float], float]] = {
 PROBLEMS: list[Problem] = [
     Value(
         expected=lambda: WARM(18),
-        mistakes={text: partial(wrong, 18, 15, 25) for text, wrong in RAMP_MISTAKES.items()},
+        mistakes=applied_to(RAMP_MISTAKES, 18, 15, 25),
         hints=[
             tr("The line rises from 0 to 1 over 10 °C. It starts at 15 °C."),
             tr("18 °C is 3 °C above the start. What fraction of 10 °C is that?"),

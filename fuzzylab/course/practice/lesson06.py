@@ -6,7 +6,7 @@ import numpy as np
 
 import fuzzylab as fl
 from fuzzylab._validation import tr
-from fuzzylab.course.practice.mistakes import as_functions
+from fuzzylab.course.practice.mistakes import Mistakes, applied_to
 from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 _POINTS = np.arange(5.0)
@@ -16,50 +16,47 @@ _ALPHA = np.array([[0.6], [0.3]])
 NOT_NORMALISED = tr("You did not normalise. Divide by the sum of the firing strengths.")
 
 
-def strength_mistakes(first: float, second: float, weight: float) -> dict[str, float]:
-    """Wrong firing strengths of "A and not B", with the product for AND."""
-    return {
-        tr("You left out the weight. It multiplies the firing strength."): first * (1 - second),
-        tr("You took the smaller degree. In this rule, AND is the product."): (
-            weight * min(first, 1 - second)
-        ),
-        tr("You left out NOT. The degree of 'not B' is 1 minus the degree of B."): (
-            weight * first * second
-        ),
-    }
+#: Wrong firing strengths of "A and not B", with the product for AND.
+STRENGTH_MISTAKES: Mistakes = {
+    tr("You left out the weight. It multiplies the firing strength."): lambda a, b, weight: (
+        a * (1 - b)
+    ),
+    tr("You took the smaller degree. In this rule, AND is the product."): lambda a, b, weight: (
+        weight * min(a, 1 - b)
+    ),
+    tr(
+        "You left out NOT. The degree of 'not B' is 1 minus the degree of B."
+    ): lambda a, b, weight: weight * a * b,
+}
 
 
-def mamdani_mistakes(points: Any, alpha: Any, consequents: Any) -> dict[str, float]:
-    """Wrong Mamdani outputs. `alpha` is a column, and `consequents` has a row for each rule."""
-    clipped = np.minimum(alpha, consequents)
-    wrong_sets = {
-        tr("You multiplied each consequent by its firing strength. Clip it, with the minimum."): (
-            (alpha * consequents).max(axis=0)
-        ),
-        tr("You added the clipped sets. Their union takes the larger degree."): clipped.sum(axis=0),
-        tr("You left the consequents at full height. Clip each one at its firing strength."): (
-            consequents.max(axis=0)
-        ),
-    }
-    return {
-        **{message: float(np.average(points, weights=mu)) for message, mu in wrong_sets.items()},
-        tr("You divided by the number of points. Divide by the sum of the degrees."): float(
-            np.mean(points * clipped.max(axis=0))
-        ),
-    }
+#: Wrong Mamdani outputs at the points y. `alpha` is a column, and B has a row for each rule.
+MAMDANI_MISTAKES: Mistakes = {
+    tr(
+        "You multiplied each consequent by its firing strength. Clip it, with the minimum."
+    ): lambda y, alpha, B: np.average(y, weights=(alpha * B).max(axis=0)),
+    tr("You added the clipped sets. Their union takes the larger degree."): lambda y, alpha, B: (
+        np.average(y, weights=np.minimum(alpha, B).sum(axis=0))
+    ),
+    tr(
+        "You left the consequents at full height. Clip each one at its firing strength."
+    ): lambda y, alpha, B: np.average(y, weights=B.max(axis=0)),
+    tr(
+        "You divided by the number of points. Divide by the sum of the degrees."
+    ): lambda y, alpha, B: np.mean(y * np.minimum(alpha, B).max(axis=0)),
+}
 
 
-def sugeno_mistakes(degrees: Any, rule_outputs: Any) -> dict[str, float]:
-    """Wrong Sugeno outputs, with the product for AND. `degrees` has a row for each rule."""
-    return {
-        NOT_NORMALISED: float(np.prod(degrees, axis=1) @ rule_outputs),
-        tr("You used the minimum for AND. Multiply the degrees."): float(
-            np.average(rule_outputs, weights=np.min(degrees, axis=1))
-        ),
-        tr("That is the plain mean. Weight each rule's output by its firing strength."): float(
-            np.mean(rule_outputs)
-        ),
-    }
+#: Wrong Sugeno outputs, with the product for AND. Each rule has a row of `mu` and an output in y.
+SUGENO_MISTAKES: Mistakes = {
+    NOT_NORMALISED: lambda mu, y: np.prod(mu, axis=1) @ y,
+    tr("You used the minimum for AND. Multiply the degrees."): lambda mu, y: np.average(
+        y, weights=np.min(mu, axis=1)
+    ),
+    tr("That is the plain mean. Weight each rule's output by its firing strength."): lambda mu, y: (
+        np.mean(y)
+    ),
+}
 
 
 def _service(centre: float, score: float) -> float:
@@ -120,7 +117,7 @@ PROBLEMS: list[Problem] = [
     Value(
         expected=lambda: 0.8 * _service(5, 3.5) * (1 - _rancid(2.5)),
         mistakes={
-            **as_functions(strength_mistakes(_service(5, 3.5), _rancid(2.5), 0.8)),
+            **applied_to(STRENGTH_MISTAKES, _service(5, 3.5), _rancid(2.5), 0.8),
             tr("The denominator in the Gaussian is 2σ², not σ²."): lambda: (
                 0.8 * _service(5, 3.5) ** 2 * (1 - _rancid(2.5))
             ),
@@ -144,7 +141,7 @@ PROBLEMS: list[Problem] = [
     ),
     Value(
         expected=lambda: fl.defuzzify(_POINTS, np.minimum(_ALPHA, _SETS).max(axis=0)),
-        mistakes=as_functions(mamdani_mistakes(_POINTS, _ALPHA, _SETS)),
+        mistakes=applied_to(MAMDANI_MISTAKES, _POINTS, _ALPHA, _SETS),
         hints=[
             tr("Clipped at 0.6, the first consequent is (0, 0.6, 0.5, 0, 0). Clip the second too."),
             tr("The union is (0, 0.6, 0.5, 0.3, 0.3). Now find the centroid, Σyμ/Σμ."),
@@ -207,7 +204,7 @@ PROBLEMS: list[Problem] = [
     ),
     Value(
         expected=lambda: np.average([11, 7], weights=[0.5 * 0.8, 0.5 * 0.2]),
-        mistakes=as_functions(sugeno_mistakes([[0.5, 0.8], [0.5, 0.2]], [11, 7])),
+        mistakes=applied_to(SUGENO_MISTAKES, [[0.5, 0.8], [0.5, 0.2]], [11, 7]),
         hints=[
             tr("Find two numbers for each rule: its firing strength, and its output at (3, 4)."),
             tr("The firing strengths are 0.4 and 0.1. After normalising, they are 0.8 and 0.2."),

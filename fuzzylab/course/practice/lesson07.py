@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from fuzzylab._validation import tr
-from fuzzylab.course.practice.mistakes import as_functions
+from fuzzylab.course.practice.mistakes import Mistakes, applied_to
 from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 NOT_NORMALISED = tr("You left out layer 4. Divide the firing strengths by their sum.")
@@ -30,22 +30,23 @@ TERMS_COUNTED_TWICE = tr("All the outputs use the same terms, so count the terms
 _WEIGHTS = np.array([[5, 12], [15, 25]])
 
 
-def output_mistakes(first: Any, second: Any, weights: Any) -> dict[str, float]:
-    """Wrong outputs of a network with min, from the membership degrees of its two inputs."""
-    return {
-        PRODUCT_FOR_MIN: float(np.average(weights, weights=np.outer(first, second))),
-        NOT_NORMALISED: float(np.sum(weights * np.minimum.outer(first, second))),
-    }
+#: Wrong outputs of a network with min, from the membership degrees a and b of its two inputs.
+OUTPUT_MISTAKES: Mistakes = {
+    PRODUCT_FOR_MIN: lambda a, b, w: np.average(w, weights=np.outer(a, b)),
+    NOT_NORMALISED: lambda a, b, w: np.sum(w * np.minimum.outer(a, b)),
+}
 
 
-def step_mistakes(weights: Any, alpha: Any, t: float, rate: float) -> dict[str, Any]:
-    """Wrong values of the weights after one step of gradient descent."""
-    e = np.average(weights, weights=alpha) - t
-    return {
-        WRONG_DIRECTION: weights + rate * e * alpha / alpha.sum(),
-        STRENGTHS_AS_FACTOR: weights - rate * e * alpha,
-        NOT_NORMALISED: weights - rate * (weights @ alpha - t) * alpha,
-    }
+#: Wrong values of the weights w after one step of gradient descent.
+STEP_MISTAKES: Mistakes = {
+    WRONG_DIRECTION: lambda w, alpha, t, rate: (
+        w + rate * (np.average(w, weights=alpha) - t) * alpha / alpha.sum()
+    ),
+    STRENGTHS_AS_FACTOR: lambda w, alpha, t, rate: (
+        w - rate * (np.average(w, weights=alpha) - t) * alpha
+    ),
+    NOT_NORMALISED: lambda w, alpha, t, rate: w - rate * (w @ alpha - t) * alpha,
+}
 
 
 def _degrees(meal: Any, denominator: float = 16) -> Any:
@@ -98,7 +99,7 @@ PROBLEMS: list[Problem] = [
     Value(
         expected=lambda: _tip_with_min([6, 2]),
         mistakes={
-            **as_functions(output_mistakes(_degrees(6), _degrees(2), _WEIGHTS)),
+            **applied_to(OUTPUT_MISTAKES, _degrees(6), _degrees(2), _WEIGHTS),
             MISSING_TWO: lambda: _tip_with_min([6, 2], 8),
             DOUBLED_DENOMINATOR: lambda: _tip_with_min([6, 2], 32),
             tr("You exchanged service and food, or rules 2 and 3."): lambda: _tip_with_min([2, 6]),
@@ -126,7 +127,7 @@ PROBLEMS: list[Problem] = [
     ),
     Value(
         expected=lambda: np.array([10, 20]) - 0.4 * (12.5 - 14.5) * np.array([0.75, 0.25]),
-        mistakes=as_functions(step_mistakes(np.array([10, 20]), np.array([0.6, 0.2]), 14.5, 0.4)),
+        mistakes=applied_to(STEP_MISTAKES, np.array([10, 20]), np.array([0.6, 0.2]), 14.5, 0.4),
         hints=[
             tr("Normalise the firing strengths. Then find the output y and the error e = y − t."),
             tr("You should have ᾱ = (0.75, 0.25) and e = −2. Subtract η e ᾱⱼ from each weight."),

@@ -10,7 +10,7 @@ import pandas as pd
 import fuzzylab as fl
 from fuzzylab._validation import tr
 from fuzzylab.course.practice import lesson07
-from fuzzylab.course.practice.mistakes import as_functions
+from fuzzylab.course.practice.mistakes import Mistakes, applied_to
 from fuzzylab.course.practice.problems import Example, Function, Problem, Value, Verdict
 
 CONSTANTS_MISSING = tr("The rule outputs have no constants. Add the constant of each rule.")
@@ -31,28 +31,28 @@ class _EitherOrder(Function):
         return other if other.right else super().judge(answer)
 
 
-def output_mistakes(alpha: Any, P: Any, x: float) -> dict[str, float]:
-    """Wrong outputs of a network with one input. A row of P is a slope and a constant."""
-    return {
-        lesson07.NOT_NORMALISED: float(alpha @ P @ [x, 1]),
-        CONSTANTS_MISSING: float(np.average(P[:, 0] * x, weights=alpha)),
-        tr(
-            "You took the plain mean of the rule outputs. Multiply each one by its ᾱ, and add."
-        ): float(np.mean(P @ [x, 1])),
-    }
+#: Wrong outputs of a network with one input. A row of P is a slope and a constant.
+OUTPUT_MISTAKES: Mistakes = {
+    lesson07.NOT_NORMALISED: lambda alpha, P, x: alpha @ P @ [x, 1],
+    CONSTANTS_MISSING: lambda alpha, P, x: np.average(P[:, 0] * x, weights=alpha),
+    tr(
+        "You took the plain mean of the rule outputs. Multiply each one by its ᾱ, and add."
+    ): lambda alpha, P, x: np.mean(P @ [x, 1]),
+}
 
 
-def least_squares_mistakes(A: Any, t: Any) -> dict[str, Any]:
-    """Wrong solutions of a least-squares problem with two unknowns."""
-    return {
-        tr("That is Aᵀt, the right side of the normal equations. Now solve AᵀA p = Aᵀt."): A.T @ t,
-        tr("You used only the diagonal of AᵀA. Each normal equation has both unknowns in it."): (
-            A.T @ t / np.diag(A.T @ A)
-        ),
-        tr("That fits the first and last samples exactly. Least squares uses all the samples."): (
-            np.linalg.solve(A[[0, -1]], t[[0, -1]])
-        ),
-    }
+#: Wrong solutions of a least-squares problem with two unknowns.
+LEAST_SQUARES_MISTAKES: Mistakes = {
+    tr(
+        "That is Aᵀt, the right side of the normal equations. Now solve AᵀA p = Aᵀt."
+    ): lambda A, t: A.T @ t,
+    tr(
+        "You used only the diagonal of AᵀA. Each normal equation has both unknowns in it."
+    ): lambda A, t: A.T @ t / np.diag(A.T @ A),
+    tr(
+        "That fits the first and last samples exactly. Least squares uses all the samples."
+    ): lambda A, t: np.linalg.solve(A[[0, -1]], t[[0, -1]]),
+}
 
 
 def _strengths(volts: float, denominator: float = 16) -> Any:
@@ -127,7 +127,7 @@ PROBLEMS: list[Problem] = [
     Value(
         expected=lambda: _output(_LINES, 18),
         mistakes={
-            **as_functions(output_mistakes(_strengths(18), _LINES, 18)),
+            **applied_to(OUTPUT_MISTAKES, _strengths(18), _LINES, 18),
             tr("You used the rule outputs for 15 volts. Compute them for 18 volts."): lambda: (
                 np.average(_LINES @ [15, 1], weights=_strengths(18))
             ),
@@ -278,7 +278,7 @@ PROBLEMS: list[Problem] = [
     ),
     Value(
         expected=lambda: np.linalg.lstsq(_DESIGN, _TARGETS)[0],
-        mistakes=as_functions(least_squares_mistakes(_DESIGN, _TARGETS)),
+        mistakes=applied_to(LEAST_SQUARES_MISTAKES, _DESIGN, _TARGETS),
         hints=[
             tr(
                 "Each row of the design matrix A holds the normalised firing strengths of "

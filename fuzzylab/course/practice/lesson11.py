@@ -6,7 +6,7 @@ import numpy as np
 
 import fuzzylab as fl
 from fuzzylab._validation import tr
-from fuzzylab.course.practice.mistakes import by_message
+from fuzzylab.course.practice.mistakes import Mistakes, applied_to
 from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 
@@ -18,29 +18,35 @@ def _squares(X: Any, V: Any) -> Any:
     return ((X[:, None] - V) ** 2).sum(axis=2)
 
 
-def membership_mistakes(squares: Any) -> dict[str, Any]:
-    """Wrong membership degrees for m = 2, from a point's squared distances to the centres."""
-    return {
-        tr("You used 1/d. With m = 2, use 1/d²."): _normalised(squares**-0.5),
-        tr("You squared the distances twice. Use 1/d²."): _normalised(squares**-2.0),
-        tr("You gave the farthest centre the highest degree. Use 1/d², not d²."): _normalised(
-            squares
-        ),
-        tr("Those are the values of 1/d². Now divide them by their sum."): 1 / squares,
-    }
+#: Wrong membership degrees for m = 2, from a point's squared distances D to the centres.
+MEMBERSHIP_MISTAKES: Mistakes = {
+    tr("You used 1/d. With m = 2, use 1/d²."): lambda D: _normalised(D**-0.5),
+    tr("You squared the distances twice. Use 1/d²."): lambda D: _normalised(D**-2.0),
+    tr("You gave the farthest centre the highest degree. Use 1/d², not d²."): lambda D: _normalised(
+        D
+    ),
+    tr("Those are the values of 1/d². Now divide them by their sum."): lambda D: 1 / D,
+}
 
 
-def centre_mistakes(x: Any, u: Any, m: int) -> dict[str, Any]:
-    """Wrong centres of the points `x` with the membership degrees `u`."""
-    total = u**m @ x
-    mistakes = {
-        tr("You used u as the weight. The weight is u to the power m."): u @ x / u.sum(),
-        tr("You divided by the sum of u. Divide by the sum of the weights uᵐ."): total / u.sum(),
-        tr("Divide by the sum of the weights, not by the number of points."): total / len(x),
-    }
-    if m != 2:
-        mistakes[f"You squared the membership degrees, but here m is {m}."] = _normalised(u**2) @ x
-    return mistakes
+#: Wrong centres of the points x with the membership degrees u.
+CENTRE_MISTAKES: Mistakes = {
+    tr("You used u as the weight. The weight is u to the power m."): lambda x, u, m: (
+        u @ x / u.sum()
+    ),
+    tr("You divided by the sum of u. Divide by the sum of the weights uᵐ."): lambda x, u, m: (
+        u**m @ x / u.sum()
+    ),
+    tr("Divide by the sum of the weights, not by the number of points."): lambda x, u, m: (
+        u**m @ x / len(x)
+    ),
+}
+#: The same, with a mistake that shows only if m is not 2.
+CUBED_CENTRE_MISTAKES: Mistakes = CENTRE_MISTAKES | {
+    tr("You squared the membership degrees, but here m is 3."): lambda x, u, m: (
+        _normalised(u**2) @ x
+    )
+}
 
 
 def _layouts() -> list[tuple[Any, Any, float]]:
@@ -89,14 +95,16 @@ def _nearer_flaw(pair: Any) -> str:
     return ""
 
 
-def xie_beni_mistakes(X: Any, U: Any, V: Any) -> dict[str, Any]:
-    """Wrong values of the Xie–Beni index."""
-    spread, gap = _spread(X, U, V), _gaps(V).min()
-    return {
-        tr("Square the membership degrees."): _spread(X, U**0.5, V) / gap,
-        tr("Also divide by the number of points."): len(X) * spread / gap,
-        tr("Square the distance between the two closest centres."): spread / gap**0.5,
-    }
+#: Wrong values of the Xie–Beni index.
+XIE_BENI_MISTAKES: Mistakes = {
+    tr("Square the membership degrees."): lambda X, U, V: _spread(X, U**0.5, V) / _gaps(V).min(),
+    tr("Also divide by the number of points."): lambda X, U, V: (
+        len(X) * _spread(X, U, V) / _gaps(V).min()
+    ),
+    tr("Square the distance between the two closest centres."): lambda X, U, V: (
+        _spread(X, U, V) / _gaps(V).min() ** 0.5
+    ),
+}
 
 
 _SQUARES = np.array([1.0, 4, 25])  # from (1, 1) to the three centres
@@ -105,7 +113,7 @@ _POINTS, _DEGREES = np.array([0, 4, 10]), np.array([1, 0.8, 0.3])
 PROBLEMS: list[Problem] = [
     Value(
         expected=lambda: _normalised(1 / _SQUARES),
-        mistakes=by_message(membership_mistakes, _SQUARES),
+        mistakes=applied_to(MEMBERSHIP_MISTAKES, _SQUARES),
         decimals=3,
         hints=[
             tr("Find the three squared distances first. No square root is needed."),
@@ -121,7 +129,7 @@ PROBLEMS: list[Problem] = [
     ),
     Value(
         expected=lambda: _normalised(_DEGREES**3) @ _POINTS,
-        mistakes=by_message(centre_mistakes, _POINTS, _DEGREES, 3),
+        mistakes=applied_to(CUBED_CENTRE_MISTAKES, _POINTS, _DEGREES, 3),
         hints=[
             tr("The centre is a weighted mean. What are the weights when m = 3?"),
             tr("The weights are 1, 0.512 and 0.027."),
@@ -190,7 +198,7 @@ PROBLEMS: list[Problem] = [
         expected=fl.xie_beni,
         cases=_partitions,
         mistakes={
-            **by_message(xie_beni_mistakes, *_partitions()[0]),
+            **XIE_BENI_MISTAKES,
             tr("You divide by 0, the distance from a centre to itself."): lambda X, U, V: np.inf,
             tr("Use the closest pair of centres, not the farthest."): lambda X, U, V: (
                 _spread(X, U, V) / _gaps(V).max()

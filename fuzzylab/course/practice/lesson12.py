@@ -6,7 +6,7 @@ import numpy as np
 
 import fuzzylab as fl
 from fuzzylab._validation import tr
-from fuzzylab.course.practice.mistakes import by_message
+from fuzzylab.course.practice.mistakes import Mistakes, applied_to
 from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 _HOUSES = np.array([20.0, 25, 30, 40])
@@ -14,19 +14,25 @@ _HOUSES = np.array([20.0, 25, 30, 40])
 _CANDIDATES = [(0.55, 0.3), (0.40, 0.5), (0.20, 0.9), (0.12, 2.0)]
 
 
-def potential_mistakes(houses: Any, house: float, radius: float) -> dict[str, Any]:
-    """Wrong potentials of one house on a street."""
-    distances, length = abs(houses - house), radius * np.ptp(houses)
+def _total(differences: Any, length: float, power: int = 2) -> float:
+    return float(np.exp(-4 * abs(differences / length) ** power).sum())
 
-    def total(one_radius: float, power: int = 2) -> float:
-        return float(np.exp(-4 * (distances / one_radius) ** power).sum())
 
-    return {
-        tr("Include the house itself. It adds exp(0) = 1."): total(length) - 1,
-        tr("The radius is a fraction of the range. Multiply it by the range."): total(radius),
-        tr("The range is the maximum minus the minimum."): total(radius * houses.max()),
-        tr("Square the distance in the exponent."): total(length, power=1),
-    }
+#: Wrong potentials of the house at x, among all the houses X on a street.
+POTENTIAL_MISTAKES: Mistakes = {
+    tr("Include the house itself. It adds exp(0) = 1."): lambda X, x, radius: (
+        _total(X - x, radius * np.ptp(X)) - 1
+    ),
+    tr("The radius is a fraction of the range. Multiply it by the range."): lambda X, x, radius: (
+        _total(X - x, radius)
+    ),
+    tr("The range is the maximum minus the minimum."): lambda X, x, radius: _total(
+        X - x, radius * X.max()
+    ),
+    tr("Square the distance in the exponent."): lambda X, x, radius: _total(
+        X - x, radius * np.ptp(X), power=1
+    ),
+}
 
 
 #: The messages for two mistakes in a subtraction.
@@ -82,7 +88,7 @@ def _dense_flaw(houses: Any) -> str:
 PROBLEMS: list[Problem] = [
     Value(
         expected=lambda: fl.SubtractiveClustering(0.5).fit(_HOUSES[:, None]).potential_after(0)[1],
-        mistakes=by_message(potential_mistakes, _HOUSES, 25, 0.5),
+        mistakes=applied_to(POTENTIAL_MISTAKES, _HOUSES, 25, 0.5),
         hints=[
             tr("The range is 40 − 20. How long is one radius?"),
             tr("One radius is 10, so the distances in radii are 0.5, 0, 0.5 and 1.5."),

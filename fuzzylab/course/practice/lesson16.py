@@ -7,7 +7,7 @@ import numpy as np
 import fuzzylab as fl
 from fuzzylab._validation import join_sentences, tr
 from fuzzylab.course.practice.lesson06 import NOT_NORMALISED
-from fuzzylab.course.practice.mistakes import as_functions
+from fuzzylab.course.practice.mistakes import Mistakes, applied_to
 from fuzzylab.course.practice.problems import Example, Function, Problem, Value
 
 NAMES = ["NB", "NM", "NS", "ZO", "PS", "PM", "PB"]
@@ -31,25 +31,23 @@ def valve_change(E: float, DE: float, Ku: float, t_norm: Any = np.minimum) -> fl
     return Ku * float(np.average(RULE_TABLE, weights=firing_strengths(E, DE, t_norm)))
 
 
-def valve_change_mistakes(E: float, DE: float, Ku: float) -> dict[str, float]:
-    """Wrong values of Δu."""
-    return {
-        tr("That is DU. Multiply it by Ku to get Δu."): valve_change(E, DE, 1),
-        tr("You used the product for AND. This controller uses the minimum."): (
-            valve_change(E, DE, Ku, np.multiply)
-        ),
-        NOT_NORMALISED: Ku * float((RULE_TABLE * firing_strengths(E, DE)).sum()),
-    }
+#: Wrong values of Δu.
+VALVE_CHANGE_MISTAKES: Mistakes = {
+    tr("That is DU. Multiply it by Ku to get Δu."): lambda E, DE, Ku: valve_change(E, DE, 1),
+    tr("You used the product for AND. This controller uses the minimum."): lambda E, DE, Ku: (
+        valve_change(E, DE, Ku, np.multiply)
+    ),
+    NOT_NORMALISED: lambda E, DE, Ku: Ku * (RULE_TABLE * firing_strengths(E, DE)).sum(),
+}
 
 
-def gain_mistakes(Ke: float, Kde: float, Ku: float) -> dict[str, list[float]]:
-    """Wrong values of [Kp, Ki]."""
-    return {
-        tr("You swapped the gains. In Δu, the gain Kp multiplies Δe, and Ki multiplies e."): (
-            [Ku * Ke, Ku * Kde]
-        ),
-        tr("You left out Ku. It multiplies both gains."): [Kde, Ke],
-    }
+#: Wrong values of [Kp, Ki].
+GAIN_MISTAKES: Mistakes = {
+    tr(
+        "You swapped the gains. In Δu, the gain Kp multiplies Δe, and Ki multiplies e."
+    ): lambda Ke, Kde, Ku: ([Ku * Ke, Ku * Kde]),
+    tr("You left out Ku. It multiplies both gains."): lambda Ke, Kde, Ku: ([Kde, Ke]),
+}
 
 
 def blended_force(angle: float, first: float, second: float) -> float:
@@ -58,16 +56,15 @@ def blended_force(angle: float, first: float, second: float) -> float:
     return upright * first + (1 - upright) * second
 
 
-def force_mistakes(angle: float, first: float, second: float) -> dict[str, float]:
-    """Wrong forces, from the outputs of the two rules."""
-    return {
-        tr("You swapped the firing strengths. Rule 1 has the strength 1 − |θ|/90°."): (
-            blended_force(angle, second, first)
-        ),
-        tr("That is the plain mean. Weight each rule's force by its firing strength."): (
-            (first + second) / 2
-        ),
-    }
+#: Wrong forces, from the outputs F1 and F2 of the two rules.
+FORCE_MISTAKES: Mistakes = {
+    tr(
+        "You swapped the firing strengths. Rule 1 has the strength 1 − |θ|/90°."
+    ): lambda angle, F1, F2: blended_force(angle, F2, F1),
+    tr(
+        "That is the plain mean. Weight each rule's force by its firing strength."
+    ): lambda angle, F1, F2: (F1 + F2) / 2,
+}
 
 
 def _design(table: str) -> fl.FuzzySystem:
@@ -121,7 +118,7 @@ PROBLEMS: list[Problem] = [
     Value(
         expected=lambda: valve_change(-0.6, 1.8, 0.1),
         decimals=3,
-        mistakes=as_functions(valve_change_mistakes(-0.6, 1.8, 0.1)),
+        mistakes=applied_to(VALVE_CHANGE_MISTAKES, -0.6, 1.8, 0.1),
         hints=[
             tr("Scale the inputs first: E = −0.6 and DE = 1.8. Each input then fits two terms."),
             tr(
@@ -203,7 +200,7 @@ PROBLEMS: list[Problem] = [
     ),
     Value(
         expected=lambda: [0.08 * 25, 0.08 * 2],
-        mistakes=as_functions(gain_mistakes(2, 25, 0.08)),
+        mistakes=applied_to(GAIN_MISTAKES, 2, 25, 0.08),
         hints=[
             tr("Write Δu = Ku (E + DE), and put in E = Ke e and DE = Kde Δe."),
             tr("Compare your formula with Δu = Kp Δe + Ki e."),
@@ -216,7 +213,7 @@ PROBLEMS: list[Problem] = [
         expected=lambda: blended_force(30, *_FORCES),
         decimals=0,
         mistakes={
-            **as_functions(force_mistakes(30, *_FORCES)),
+            **applied_to(FORCE_MISTAKES, 30, *_FORCES),
             tr("The gains are for an angle in radians, and 30° is π/6."): lambda: blended_force(
                 30, 120.667 * 30, 2551.6 * 30
             ),

@@ -5,6 +5,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice.exercises import Drill, Exercise, written
 from fuzzylab.course.practice.lesson00 import RAMP_MISTAKES
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _membership(random: np.random.Generator) -> Exercise:
@@ -21,7 +22,7 @@ def _membership(random: np.random.Generator) -> Exercise:
             x=x,
         ),
         answer=(x - a) / width,
-        mistakes={text: wrong(x, a, b) for text, wrong in RAMP_MISTAKES.items()},
+        mistakes=wrong_answers(RAMP_MISTAKES, x, a, b),
         hint=tr("Divide the distance from the start of the line by the width of the line."),
         working=tr(
             "The membership degree is ({x} − {a})/({b} − {a}) = {degree}.",

@@ -4,7 +4,8 @@ import numpy as np
 
 from fuzzylab._validation import tr
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
-from fuzzylab.course.practice.lesson06 import mamdani_mistakes, strength_mistakes, sugeno_mistakes
+from fuzzylab.course.practice.lesson06 import MAMDANI_MISTAKES, STRENGTH_MISTAKES, SUGENO_MISTAKES
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _firing_strength(random: np.random.Generator) -> Exercise:
@@ -25,7 +26,7 @@ def _firing_strength(random: np.random.Generator) -> Exercise:
             x2=x2,
         ),
         answer=answer,
-        mistakes=strength_mistakes(first, second, weight),
+        mistakes=wrong_answers(STRENGTH_MISTAKES, first, second, weight),
         hint=tr(
             "Find the degrees of A and B. Then multiply three numbers: A, 1 − B and the weight."
         ),
@@ -68,7 +69,7 @@ def _mamdani(random: np.random.Generator) -> Exercise:
             second=second,
         ),
         answer=answer,
-        mistakes=mamdani_mistakes(points, alpha, consequents),
+        mistakes=wrong_answers(MAMDANI_MISTAKES, points, alpha, consequents),
         hint=tr(
             "Clip each row at its strength. Take the maximum of each column. Then find Σyμ/Σμ."
         ),
@@ -126,7 +127,7 @@ def _sugeno(random: np.random.Generator) -> Exercise:
             rules=rules,
         ),
         answer=answer,
-        mistakes=sugeno_mistakes(degrees, outputs),
+        mistakes=wrong_answers(SUGENO_MISTAKES, degrees, outputs),
         hint=tr("Find each rule's firing strength α and output y. Then find Σαy/Σα."),
         working=tr(
             "{steps}\n\nThe output is Σαy/Σα = {top}/{bottom} = {result}.",

@@ -7,6 +7,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice import lesson07
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def draw_strengths(random: np.random.Generator) -> Any:
@@ -70,7 +71,7 @@ def _forward_pass(random: np.random.Generator) -> Exercise:
             weights=weights,
         ),
         answer=answer,
-        mistakes=lesson07.output_mistakes(first, second, w.reshape(2, 2)),
+        mistakes=wrong_answers(lesson07.OUTPUT_MISTAKES, first, second, w.reshape(2, 2)),
         hint=tr("Find the four firing strengths αⱼ. Then y = Σ αⱼwⱼ / Σ αⱼ."),
         working=tr(
             "- The smaller membership degree of each rule gives α = {strengths}.\n- "
@@ -119,7 +120,7 @@ def _weight_step(random: np.random.Generator) -> Exercise:
             rate=rate,
         ),
         answer=answer,
-        mistakes=lesson07.step_mistakes(w, alpha, t, rate),
+        mistakes=wrong_answers(lesson07.STEP_MISTAKES, w, alpha, t, rate),
         hint=tr("Find ᾱⱼ, then y, then e = y − t. Subtract η e ᾱⱼ from the weight wⱼ."),
         working=forward_steps(alpha, w) + error_step(y, t) + steps,
     )

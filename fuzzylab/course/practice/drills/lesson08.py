@@ -13,6 +13,7 @@ from fuzzylab.course.practice.drills.lesson07 import (
     forward_steps,
 )
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _two_rules(random: np.random.Generator) -> tuple[dict[str, Any], str, str]:
@@ -44,7 +45,7 @@ def _output(random: np.random.Generator) -> Exercise:
         given=given,
         question=tr("{network} Find the output y of the network.", network=network),
         answer=alpha @ P @ [x, 1] / alpha.sum(),
-        mistakes=lesson08.output_mistakes(alpha, P, x),
+        mistakes=wrong_answers(lesson08.OUTPUT_MISTAKES, alpha, P, x),
         hint=tr(
             "Find the rule outputs yⱼ and the normalised firing strengths ᾱⱼ. Then y = Σ ᾱⱼyⱼ."
         ),
@@ -145,7 +146,7 @@ def _least_squares(random: np.random.Generator) -> Exercise | None:
             samples=samples,
         ),
         answer=answer,
-        mistakes=lesson08.least_squares_mistakes(A, t),
+        mistakes=wrong_answers(lesson08.LEAST_SQUARES_MISTAKES, A, t),
         hint=tr(
             "Each row of the design matrix A is (x, 1). Solve the normal equations AᵀA p = Aᵀt."
         ),

@@ -5,6 +5,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice import lesson09
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _grid_size(random: np.random.Generator) -> Exercise:
@@ -23,7 +24,7 @@ def _grid_size(random: np.random.Generator) -> Exercise:
             listed=listed,
         ),
         answer=answer,
-        mistakes={text: wrong(counts) for text, wrong in lesson09.GRID_MISTAKES.items()},
+        mistakes=wrong_answers(lesson09.GRID_MISTAKES, counts),
         hint=tr("Multiply the numbers of terms to count the rules. Add them to count the bells."),
         working=tr(
             "- There are {product} = {rules} rules.\n- There are {total} = {bells} "
@@ -61,7 +62,7 @@ def _least_squares(random: np.random.Generator) -> Exercise:
             samples=samples,
         ),
         answer=answer,
-        mistakes={text: wrong(A, t) for text, wrong in lesson09.CONSEQUENT_MISTAKES.items()},
+        mistakes=wrong_answers(lesson09.CONSEQUENT_MISTAKES, A, t),
         hint=tr("The columns ᾱ₁ and ᾱ₂ form the matrix A. Solve the normal equations AᵀAp = Aᵀt."),
         working=tr(
             "The columns ᾱ₁ and ᾱ₂ form the matrix A. The normal equations AᵀAp = Aᵀt "
@@ -158,10 +159,7 @@ def _error_terms(random: np.random.Generator) -> Exercise | None:
         ),
         answer=answer,
         mistakes={
-            **{
-                text: wrong(alpha, outputs, t)
-                for text, wrong in lesson09.ERROR_TERM_MISTAKES.items()
-            },
+            **wrong_answers(lesson09.ERROR_TERM_MISTAKES, alpha, outputs, t),
             tr("Use the normalised firing strength ᾱⱼ in the error term."): answer * alpha.sum(),
         },
         hint=tr("Normalise the firing strengths, and find y. Then δⱼ = (y − t) ᾱⱼ (yⱼ − y)."),
@@ -197,9 +195,7 @@ def _move(random: np.random.Generator) -> Exercise | None:
             step=step,
         ),
         answer=answer,
-        mistakes={
-            text: wrong(theta, gradient, step) for text, wrong in lesson09.MOVE_MISTAKES.items()
-        },
+        mistakes=wrong_answers(lesson09.MOVE_MISTAKES, theta, gradient, step),
         hint=tr(
             "Divide the gradient by its length. Multiply by κ, and subtract the result from θ."
         ),
@@ -222,7 +218,7 @@ def _step_size(random: np.random.Generator) -> Exercise | None:
     errors = 50 + np.cumsum([0, *(signs * random.integers(1, 4, 13))])
     step = int(random.integers(1, 6)) / 10
     answer, changes = lesson09.final_step(errors, step), lesson09.step_changes(errors)
-    results = {text: wrong(errors, step) for text, wrong in lesson09.STEP_MISTAKES.items()}
+    results = wrong_answers(lesson09.STEP_MISTAKES, errors, step)
     mistakes = {text: value for text, value in results.items() if value != answer}
     if len(mistakes) < 2:  # these errors are too easy
         return None

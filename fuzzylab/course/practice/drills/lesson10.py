@@ -7,6 +7,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
 from fuzzylab.course.practice.lesson10 import PLANT_MISTAKES, SWAPPED, plant
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _coefficients(random: np.random.Generator) -> tuple[float, float]:
@@ -39,7 +40,7 @@ def _response(random: np.random.Generator) -> Exercise:
             drives=drives,
         ),
         answer=answer,
-        mistakes={text: wrong(drive, first, second) for text, wrong in PLANT_MISTAKES.items()},
+        mistakes=wrong_answers(PLANT_MISTAKES, drive, first, second),
         hint=tr("Find y(1) first. Use it to find y(2). Then use both to find y(3)."),
         working=tr("Each output uses the two outputs before it.\n{steps}", steps=steps),
     )

@@ -5,6 +5,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice import lesson11
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _memberships(random: np.random.Generator) -> Exercise | None:
@@ -38,7 +39,7 @@ def _memberships(random: np.random.Generator) -> Exercise | None:
             x=x,
         ),
         answer=answer,
-        mistakes=lesson11.membership_mistakes(squares),
+        mistakes=wrong_answers(lesson11.MEMBERSHIP_MISTAKES, squares),
         hint=tr(
             "Compute 1/d² for each centre. Then divide each value by the sum of the two values."
         ),
@@ -54,6 +55,7 @@ def _memberships(random: np.random.Generator) -> Exercise | None:
 def _centre(random: np.random.Generator) -> Exercise:
     x, u = np.sort(random.choice(11, 3, replace=False)), random.integers(1, 11, 3) / 10
     m = int(random.integers(2, 4))
+    mistakes = lesson11.CUBED_CENTRE_MISTAKES if m == 3 else lesson11.CENTRE_MISTAKES
     answer = u**m @ x / np.sum(u**m)
     points, degrees, weights = written(x), written(u), written(u**m)
     terms = " + ".join(f"{written(w)} × {position}" for w, position in zip(u**m, x, strict=True))
@@ -69,7 +71,7 @@ def _centre(random: np.random.Generator) -> Exercise:
             m=m,
         ),
         answer=answer,
-        mistakes=lesson11.centre_mistakes(x, u, m),
+        mistakes=wrong_answers(mistakes, x, u, m),
         hint=tr("The centre is a weighted mean of the points. The weights are uᵐ."),
         working=tr(
             "- The weights uᵐ are {weights}. Their sum is {bottom}.\n- The weighted "
@@ -118,7 +120,7 @@ def _xie_beni(random: np.random.Generator) -> Exercise:
             degrees=degrees,
         ),
         answer=answer,
-        mistakes=lesson11.xie_beni_mistakes(x[:, None], U, v[:, None]),
+        mistakes=wrong_answers(lesson11.XIE_BENI_MISTAKES, x[:, None], U, v[:, None]),
         hint=tr(
             "Add u²d² for all points and both clusters. Divide by the number of "
             "points, and by the squared distance between the centres."

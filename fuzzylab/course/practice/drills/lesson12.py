@@ -5,6 +5,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice import lesson12
 from fuzzylab.course.practice.exercises import Drill, Exercise, written
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _potential(random: np.random.Generator) -> Exercise:
@@ -26,7 +27,7 @@ def _potential(random: np.random.Generator) -> Exercise:
             house=house,
         ),
         answer=terms.sum(),
-        mistakes=lesson12.potential_mistakes(houses, house, radius),
+        mistakes=wrong_answers(lesson12.POTENTIAL_MISTAKES, houses, house, radius),
         hint=tr(
             "Divide each distance by r × range to get d. Then add exp(−4d²) for all four houses."
         ),

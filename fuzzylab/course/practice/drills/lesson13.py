@@ -5,6 +5,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice import lesson13
 from fuzzylab.course.practice.exercises import Drill, Exercise, written
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _width(random: np.random.Generator) -> Exercise:
@@ -23,7 +24,7 @@ def _width(random: np.random.Generator) -> Exercise:
             radius=radius,
         ),
         answer=answer,
-        mistakes={text: wrong(*case) for text, wrong in lesson13.WIDTH_MISTAKES.items()},
+        mistakes=wrong_answers(lesson13.WIDTH_MISTAKES, *case),
         hint=tr("Multiply the radius by the range of the input. Then divide by √8."),
         working=tr(
             "The range is {high} − {low} = {span}. So σ = {reach}/√8 = {result}.",
@@ -60,7 +61,7 @@ def _output(random: np.random.Generator) -> Exercise | None:
             x=x,
         ),
         answer=answer,
-        mistakes={text: wrong(*case) for text, wrong in lesson13.BLEND_MISTAKES.items()},
+        mistakes=wrong_answers(lesson13.BLEND_MISTAKES, *case),
         hint=tr("Find both firing strengths and both rule outputs. Then take the weighted mean."),
         working=tr(
             "The firing strengths are exp(−{d1}/{divisor}) = {a1} and "
@@ -93,7 +94,7 @@ def _budget(random: np.random.Generator) -> Exercise:
             n_inputs=n_inputs,
         ),
         answer=answer,
-        mistakes={text: wrong(n_rows, n_inputs) for text, wrong in lesson13.SIZE_MISTAKES.items()},
+        mistakes=wrong_answers(lesson13.SIZE_MISTAKES, n_rows, n_inputs),
         hint=tr(
             "For each input, a rule has a centre, a width and a coefficient. Add its constant."
         ),

@@ -5,16 +5,17 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice.exercises import Drill, Exercise, table, written
 from fuzzylab.course.practice.lesson16 import (
+    FORCE_MISTAKES,
+    GAIN_MISTAKES,
     NAMES,
     RULE_TABLE,
+    VALVE_CHANGE_MISTAKES,
     blended_force,
     degrees_of,
     firing_strengths,
-    force_mistakes,
-    gain_mistakes,
     valve_change,
-    valve_change_mistakes,
 )
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _controller_step(random: np.random.Generator) -> Exercise:
@@ -52,7 +53,7 @@ def _controller_step(random: np.random.Generator) -> Exercise:
             factor=factor,
         ),
         answer=answer,
-        mistakes=valve_change_mistakes(E, DE, Ku),
+        mistakes=wrong_answers(VALVE_CHANGE_MISTAKES, E, DE, Ku),
         hint=tr("Each input fits two terms, so four rules fire. Find their weighted average."),
         working=tr(
             "{steps}\n\nDU = {top}/{bottom}. Multiply DU by {factor} to get Δu = {result}.",
@@ -82,7 +83,7 @@ def _pi_gains(random: np.random.Generator) -> Exercise:
             Ku=Ku,
         ),
         answer=[Ku * Kde, Ku * Ke],
-        mistakes=gain_mistakes(Ke, Kde, Ku),
+        mistakes=wrong_answers(GAIN_MISTAKES, Ke, Kde, Ku),
         hint=tr("A PI controller gives Δu = Kp Δe + Ki e."),
         working=tr(
             "Δu = {Ku} × ({Ke}e + {Kde}Δe) = {Kp}Δe + {Ki}e. So Kp = {Kp} and Ki = {Ki}.",
@@ -112,7 +113,7 @@ def _blend(random: np.random.Generator) -> Exercise:
             angle=angle,
         ),
         answer=answer,
-        mistakes=force_mistakes(angle, first, second),
+        mistakes=wrong_answers(FORCE_MISTAKES, angle, first, second),
         hint=tr("Find the force of each rule. Then take their average, weighted by the strengths."),
         working=tr(
             "The firing strengths are {upright} and {other}. The rules give {first} "

@@ -5,6 +5,7 @@ import numpy as np
 from fuzzylab._validation import tr
 from fuzzylab.course.practice import lesson18
 from fuzzylab.course.practice.exercises import Drill, Exercise, written
+from fuzzylab.course.practice.mistakes import wrong_answers
 
 
 def _ridge(random: np.random.Generator) -> Exercise:
@@ -25,7 +26,7 @@ def _ridge(random: np.random.Generator) -> Exercise:
             b=b,
         ),
         answer=answer,
-        mistakes={text: wrong(a, t, ridge, b) for text, wrong in lesson18.RIDGE_MISTAKES.items()},
+        mistakes=wrong_answers(lesson18.RIDGE_MISTAKES, a, t, ridge, b),
         hint=tr("Set the derivative to zero. This gives p = (Σat + λb)/(Σa² + λ)."),
         working=tr(
             "Σat = {a1} × {t1} + {a2} × {t2} = {products}, and Σa² = {a1}² + {a2}² = "
@@ -58,7 +59,7 @@ def _cross_validation(random: np.random.Generator) -> Exercise:
             targets=targets,
         ),
         answer=answer,
-        mistakes={text: wrong(t) for text, wrong in lesson18.FOLD_MISTAKES.items()},
+        mistakes=wrong_answers(lesson18.FOLD_MISTAKES, t),
         hint=tr("Predict each target by the mean of the other two targets."),
         working=tr(
             "The means of the other two targets are {predictions}. The errors are "
@@ -91,7 +92,7 @@ def _online_step(random: np.random.Generator) -> Exercise:
             rate=rate,
         ),
         answer=answer,
-        mistakes={text: wrong(a, w, t, rate) for text, wrong in lesson18.UPDATE_MISTAKES.items()},
+        mistakes=wrong_answers(lesson18.UPDATE_MISTAKES, a, w, t, rate),
         hint=tr("Find the output y first. Each weight then changes by η(t − y)ᾱ."),
         working=tr(
             "The output is y = {a1} × {w1} + {a2} × {w2} = {y}, so t − y = {error}.\n\n"
