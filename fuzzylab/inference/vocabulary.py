@@ -21,14 +21,20 @@ from fuzzylab.inference.variables import Variable
 
 #: The Chinese words of a rule. The first word for each meaning is the one that is printed.
 _CHINESE = {
-    **dict.fromkeys(["如果", "若"], "if"),
+    **dict.fromkeys(["如果", "若", "假如"], "if"),
     **dict.fromkeys(["则", "那么"], "then"),
-    **dict.fromkeys(["是", "为"], "is"),
-    **dict.fromkeys(["不是", "不为"], "is not"),
-    **dict.fromkeys(["且", "并且"], "and"),
+    **dict.fromkeys(["是", "为", "等于"], "is"),
+    **dict.fromkeys(["不是", "不为", "不等于"], "is not"),
+    **dict.fromkeys(["且", "并且", "而且", "和", "与"], "and"),
     **dict.fromkeys(["或", "或者"], "or"),
 }
 _IN_CHINESE = {english: chinese for chinese, english in reversed(_CHINESE.items())}
+_CHINESE_START = re.compile(
+    # A rule may follow its number, such as 1、 or （1） or 规则1： or R1:
+    r"(?:(?:规则|R)?\s*[(（]?\d+\s*[)）.．、:：]?\s*)?(?=如果|若|假如)"
+)
+#: Full-width letters, digits and punctuation, as a Chinese keyboard types them, and their ASCII.
+_HALF_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | {"、": ","}
 _KEYWORDS = {"if", "then", "is", "not", "and", "or", ",", *_CHINESE}
 #: The words that MATLAB's symbolic form replaces.
 _SYMBOLS = {"=>": "then", "==": "is", "~=": "is not", "=": "is", "&": "and", "|": "or"}
@@ -37,7 +43,10 @@ _SYMBOLS = {"=>": "then", "==": "is", "~=": "is not", "=": "is", "&": "and", "|"
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _WORD = re.compile(rf"{_QUOTED}|\)\s*\(|,|[^\s(),]+")
 _SYMBOLIC_WORD = re.compile(rf"{_QUOTED}|\)\s*\(|=>|[=~]=|[,=&|]|(?:[^\s(),=&|~]|~(?!=))+")
-_WEIGHT = re.compile(r"[(（](?:weight\s+|权重\s*)?([-+]?\.?\d[\d.e+-]*)[)）]\s*$", re.IGNORECASE)
+_WEIGHT = re.compile(
+    r"[(（]\s*(?:weight\s+|权重\s*[为是:：=＝]?\s*)?([-+]?\.?\d[\d.e+-]*)\s*[)）]\s*$",
+    re.IGNORECASE,
+)
 _INDEXED = re.compile(r"[-+\d.\s]+,[-+\d.\s]+\(.*")
 _FORM = tr("Write it like 'if service is poor or food is not good then tip is low (weight 0.5)'.")
 
@@ -134,10 +143,16 @@ class Vocabulary:
         known = {*_CHINESE, *(name for names in lists for name in names.written)}
         words = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
         result, part = [], ""
-        for piece in re.findall(rf"(?s){_QUOTED}|{words}|.", text):
+        for piece in re.findall(rf"(?s){_QUOTED}|{words}|“[^“”]*”|.", text):
             if piece in _CHINESE:
                 result += [*_WORD.findall(part), *_CHINESE[piece].split()]
-            part = "" if piece in _CHINESE else part + ("," if piece == "，" else piece)
+                part = ""
+            elif piece in known:
+                part += piece
+            elif piece[0] + piece[-1] == "“”":
+                part += _quoted(piece[1:-1])
+            else:
+                part += _HALF_WIDTH.get(piece, piece)
         return ["," if word.startswith(")") else word for word in result + _WORD.findall(part)]
 
     def _parse(self, text: str) -> Rule:
@@ -146,10 +161,12 @@ class Vocabulary:
         if _INDEXED.fullmatch(text):
             return numbered_rule(*fis_syntax.rule_parts(text))
         # showrule numbers its lines.
-        text = re.sub(r"^\d+\.\s+", "", text).removesuffix(".").removesuffix("。")
+        text = re.sub(r"^\d+\.\s+", "", text)
+        text = re.sub(r"[.。;；]$", "", text)
         weight = _WEIGHT.search(text)
         text = text[: weight.start()] if weight else text
-        words = self._chinese_words(text) if text.startswith(("如果", "若")) else _words(text)
+        chinese = _CHINESE_START.match(text)
+        words = self._chinese_words(text[chinese.end() :]) if chinese else _words(text)
         halves = _split(words[1:], {"then"})
         if not words or words[0].lower() != "if" or len(halves) != 2:
             raise ValueError(tr("A rule starts with 'if' and has one 'then'. {form}", form=_FORM))
@@ -232,8 +249,18 @@ class _Side:
         numbers = [0] * len(self.terms)
         for clause in clauses:
             parts = _split(clause, {"is"})
+            if len(parts) == 1:  # many books write "if e = NB and ec = PS then u = NM"
+                parts = _split(_in_words(_SYMBOLIC_WORD.findall(" ".join(clause))), {"is"})
+            text = " ".join(_keyword(word) if word == "is" else word for word in clause)
+            if len(parts) > 2:
+                raise ValueError(
+                    tr(
+                        "{text!r} has more than one 'is'. Join its parts with 'and' or 'or', or "
+                        "put double quotes round a name that contains 'is'.",
+                        text=text,
+                    )
+                )
             if len(parts) != 2 or not all(parts):
-                text = " ".join(clause)
                 raise ValueError(
                     tr(
                         "{text!r} does not have the form 'variable is term'. {form}",
@@ -345,10 +372,16 @@ def _words(text: str) -> list[str]:
     """The words of a rule. The symbolic form is translated into words."""
     words = _WORD.findall(text)
     if words and words[0].lower() != "if" and "=>" in (symbols := _SYMBOLIC_WORD.findall(text)):
-        words = ["if"]
-        for symbol in symbols:
-            words += _SYMBOLS[symbol].split() if symbol in _SYMBOLS else [symbol]
+        words = ["if", *_in_words(symbols)]
     return ["," if word.startswith(")") else word for word in words]
+
+
+def _in_words(symbols: list[str]) -> list[str]:
+    """The same words, with each of MATLAB's symbols replaced by the words that it means."""
+    result = []
+    for symbol in symbols:
+        result += _SYMBOLS[symbol].split() if symbol in _SYMBOLS else [symbol]
+    return result
 
 
 def _quoted(name: str) -> str:

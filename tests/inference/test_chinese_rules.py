@@ -39,3 +39,53 @@ def test_a_chinese_rule_means_the_english_one_and_reads_back(chinese, english):
 def test_an_unknown_term_is_named():
     with pytest.raises(ValueError, match="'NM'"):
         SYSTEM.add_rules("如果e是NM则u是PS")
+
+
+CONTROLLER = fl.FuzzySystem(
+    [fl.Variable("e", (-1, 1), TERMS), fl.Variable("ec", (-1, 1), TERMS)],
+    fl.Variable("u", (-1, 1), TERMS),
+)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "如果e是NB，并且ec是PS，那么u为ZO；",
+        "如果（e是NB）且（ec是PS）则（u是ZO）（1）",
+        "如果　ｅ　是　ＮＢ　而且　ec　是　PS　则　u　是　ZO",
+        "若e=NB且ec＝PS，则u = ZO;",
+        "假如e等于NB和ec等于PS，那么u等于ZO（权重：1）。",
+        "如果e是“NB”与ec是“PS”，则u是“ZO”",
+        "1、如果e是NB且ec是PS则u是ZO",
+        "1.如果e是NB且ec是PS则u是ZO",
+        "（12）若e为NB且ec为PS则u为ZO",
+        "规则3：如果e是NB且ec是PS则u是ZO",
+        "R3: 如果 e is NB and ec is PS 那么 u is ZO",
+        "IF e=NB AND ec = PS THEN u=ZO",
+    ],
+)
+def test_a_rule_is_read_as_people_type_it(typed):
+    assert CONTROLLER.add_rules(typed).rules == (fl.Rule((1, 3), (2,)),)
+
+
+def test_a_name_keeps_its_keywords_and_its_full_width_letters():
+    heat = fl.Variable("温度（℃）", (0, 40), ["温和", "和", "Ａ=1"])
+    system = fl.FuzzySystem(heat, fl.Variable("饱和度", (0, 1), ["低", "高"]))
+    for k, term in enumerate(["温和", "“和”", "Ａ=1"], 1):
+        typed = f"如果温度（℃）是{term}，则饱和度是高"
+        assert system.add_rules(typed).rules == (fl.Rule((k,), (2,)),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "remedy"),
+    [
+        ("如果e是NB，ec是PS，则u是ZO", "Join its parts with 'and' or 'or'"),
+        ("如果e NB则u是ZO", "'variable is term'"),
+        ("如果e是NB且ec是PS或e是ZO则u是ZO", "Write one rule for each side"),
+        ("if e != NB then u = ZO", "'e !'"),
+        ("if e >= NB then u = ZO", "'e >'"),
+    ],
+)
+def test_an_unclear_rule_is_refused(typed, remedy):
+    with pytest.raises(ValueError, match=remedy):
+        CONTROLLER.add_rules(typed)
