@@ -14,6 +14,7 @@ from fuzzylab._validation.arrays import (
     first_true,
 )
 from fuzzylab._validation.estimators import all_or_nothing, check_examples, check_samples
+from fuzzylab._validation.frozen import refuses_assignment
 from fuzzylab._validation.labels import (
     Labelled,
     Labels,
@@ -90,6 +91,7 @@ __all__ = [
     "match_labels",
     "name_of",
     "quote",
+    "refuses_assignment",
     "set_language",
     "to_float64",
     "tr",

@@ -3,12 +3,12 @@
 import dataclasses
 import numbers
 from collections.abc import Iterable, Sized
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import check_limit, check_option, join_list, quote, tr
+from fuzzylab._validation import check_limit, check_option, join_list, quote, refuses_assignment, tr
 from fuzzylab.inference.defuzzification import DEFUZZIFIERS
 from fuzzylab.inference.firing import LOG_AND, LOG_OR
 from fuzzylab.inference.mamdani import AGGREGATIONS
@@ -43,8 +43,15 @@ Variables = Variable | Iterable[Variable]
 Rules = str | Rule | Iterable[Any]
 
 _SHOWN = 30
+#: The properties of a system in MATLAB, in lower case, for a helpful error.
+_MATLAB_PROPERTIES = {
+    *("name", "type", "input", "inputs", "output", "outputs", "rule", "rules"),
+    *("andmethod", "ormethod", "impmethod", "aggmethod", "defuzzmethod"),
+    *("implicationmethod", "aggregationmethod", "defuzzificationmethod"),
+}
 
 
+@refuses_assignment
 @dataclasses.dataclass(frozen=True, init=False)
 class Definition:
     """The variables, rules and methods of a `FuzzySystem`, which describes each of them."""
@@ -144,6 +151,21 @@ class Definition:
         """An input or output, by name."""
         named = {variable.name: variable for variable in reversed(self.inputs + self.outputs)}
         return named[check_option(name, list(reversed(named)), "variable")]
+
+    if not TYPE_CHECKING:  # a type checker would take this to mean that every attribute exists
+
+        def __getattr__(self, name: str) -> Any:
+            if name.lower() not in _MATLAB_PROPERTIES:
+                return object.__getattribute__(self, name)  # this raises Python's usual error
+            raise AttributeError(
+                tr(
+                    "A system has no attribute {name!r}. Its attributes are: {names}. With "
+                    "MATLAB's names, read a property with getfis(fis, 'input', 1, 'name'), and "
+                    "change it with fis = setfis(fis, 'input', 1, 'name', 'food').",
+                    name=name,
+                    names=", ".join(field.name for field in dataclasses.fields(self)),
+                )
+            )
 
     def __getstate__(self) -> dict[str, Any]:
         # Only the fields are saved. The arrays for evaluation are rebuilt when they are needed.

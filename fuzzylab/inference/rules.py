@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from fuzzylab._validation import refuses_assignment
+
 #: In the order of MATLAB's numbers for them, 1 and 2.
 CONNECTIVES = ("and", "or")
 
 
+@refuses_assignment
 @dataclass(frozen=True)
 class Rule:
     """One if–then rule, with a term number for each input and each output, as in a .fis file.

@@ -11,7 +11,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from fuzzylab._validation import Array, check_numbers, check_option, check_vector, quote, tr
+from fuzzylab._validation import (
+    Array,
+    check_numbers,
+    check_option,
+    check_vector,
+    quote,
+    refuses_assignment,
+    tr,
+)
 from fuzzylab._validation.rounding import RELATIVE_NOISE
 from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term, show_numbers
 
@@ -19,6 +27,7 @@ from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term, sh
 Terms = Mapping[str, Any] | Iterable[Term] | Iterable[str]
 
 
+@refuses_assignment
 @dataclass(frozen=True, init=False)
 class Variable:
     """An input or output of a fuzzy system.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fuzzylab._validation import Labelled, check_integer, check_option, tr
+from fuzzylab._validation import Labelled, check_integer, check_option, refuses_assignment, tr
 from fuzzylab.inference.defuzzification import defuzzify
 from fuzzylab.inference.fis import read_fis, write_fis
 from fuzzylab.inference.rows import NoRuleFiresWarning, OutOfRangeWarning
@@ -24,6 +24,7 @@ class _Listing(str):
         return str(self)
 
 
+@refuses_assignment
 class Results(tuple[Any, ...]):
     """Several results, of which the first is a system. It can also be used as that system.
 

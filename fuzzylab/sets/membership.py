@@ -6,7 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fuzzylab._validation import Array, Labelled, check_numbers, check_option, tr, with_labels_of
+from fuzzylab._validation import (
+    Array,
+    Labelled,
+    check_numbers,
+    check_option,
+    refuses_assignment,
+    tr,
+    with_labels_of,
+)
 from fuzzylab._validation.rounding import RELATIVE_NOISE
 from fuzzylab.sets.shapes import SHAPES
 
@@ -27,6 +35,7 @@ CONSEQUENTS = ("constant", "linear")
 FROM_TOOLBOX = {shape.toolbox: word for word, shape in SHAPES.items()}
 
 
+@refuses_assignment
 @dataclass(frozen=True, init=False)
 class Term:
     """A named fuzzy set, or the consequent of a Sugeno rule.
