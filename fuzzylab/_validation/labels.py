@@ -109,6 +109,11 @@ def display_labels(labels: pd.Index) -> pd.Index:
     return labels + 1 if numbered else labels
 
 
+def text_width(text: str) -> int:
+    """The room that text takes, in Latin letters. A Chinese character takes two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
 def name_of(values: Any, axis: int, position: int) -> str:
     """A row or column as a message names it: by its label, or else by its number from 1."""
     labels = labels_of(values, axis)

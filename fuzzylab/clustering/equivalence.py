@@ -25,7 +25,7 @@ from fuzzylab._validation import (
     with_labels_of,
 )
 from fuzzylab.clustering.checks import transposed_hint
-from fuzzylab.clustering.levels import LevelTable, format_levels
+from fuzzylab.clustering.levels import LevelTable, count_decimals, format_levels
 from fuzzylab.clustering.partition import Partition
 from fuzzylab.relations import algebra, checks, tree
 from fuzzylab.relations.scaling import scale
@@ -289,7 +289,7 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
     def _note_on_rounding(self, level: float) -> str:
         """Explain a cut that misses a merge because a level was rounded up. Usually empty."""
         below = self.levels_[self.levels_ < level - NOISE]
-        decimals = max(2, len(np.format_float_positional(level).partition(".")[2]))
+        decimals = max(2, count_decimals(level))
         is_a_level = np.abs(self.levels_ - level).min() <= NOISE
         if is_a_level or not below.size or level - below[0] > 0.5 * 10.0**-decimals:
             return ""

@@ -63,18 +63,19 @@ class LevelTable(pd.DataFrame):
             return super()._repr_html_()
 
     def _enough_decimals(self) -> Any:
-        written = [_count_decimals(x) for x in np.ravel(self.get("λ", [])) if isinstance(x, float)]
+        written = [count_decimals(x) for x in np.ravel(self.get("λ", [])) if isinstance(x, float)]
         needed = max((count for count in written if count <= MAX_DECIMALS), default=0)
         usual = pd.get_option("display.precision")
         return pd.option_context("display.precision", max(usual, needed))
 
 
-def _count_decimals(level: float) -> int:
+def count_decimals(level: float) -> int:
+    """The number of decimals in the shortest way to write a level."""
     return len(np.format_float_positional(level).partition(".")[2])
 
 
 def _round_down(level: float, lower: float, decimals: int) -> str:
-    written = _count_decimals(level)
+    written = count_decimals(level)
     if written <= MAX_DECIMALS:  # it may come from `summary`, and must not be rounded down twice
         return f"{level:.{max(written, decimals)}f}"
     # A computed 0.7 may be 0.6999999999999999, which a cut treats as 0.7.

@@ -35,8 +35,6 @@ from fuzzylab.clustering.subtractive_steps import (
     subtract_center,
 )
 
-__all__ = ["MAX_ROWS", "MIN_RADIUS", "Decision", "SubtractiveClustering"]
-
 #: The time grows with the square of the number of rows. The memory grows only in proportion.
 MAX_ROWS = 200_000
 MIN_RADIUS = 1e-12

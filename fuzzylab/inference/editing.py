@@ -10,7 +10,7 @@ from fuzzylab._validation import check_integer, check_option, quote, tr
 from fuzzylab.inference.definition import Definition, Rules, check_rules
 from fuzzylab.inference.reshaping import rescaled, with_shape
 from fuzzylab.inference.rules import Rule
-from fuzzylab.inference.variables import Terms, Variable
+from fuzzylab.inference.variables import Terms, Variable, names_of
 from fuzzylab.sets.membership import Term
 
 #: A variable's name, or its role and its position from 0, such as ("input", 1).
@@ -333,7 +333,7 @@ class Editable(Definition):
             i = _check_position(which[1], len(self.inputs if is_input else self.outputs))
             i += 0 if is_input else len(self.inputs)
             return i, variables[i]
-        names = [variable.name for variable in variables]
+        names = names_of(variables)
         if not names:
             raise ValueError(tr("The system has no variables. Add one with system.add_input(...)."))
         if names.count(check_option(which, names, "variable")) > 1:
@@ -382,7 +382,7 @@ class Editable(Definition):
 
 
 def _find_term(variable: Variable, which: Any) -> int:
-    name, names = variable.name, [term.name for term in variable.terms]
+    name, names = variable.name, names_of(variable.terms)
     if not names:
         raise ValueError(tr("{name!r} has no terms. Add one with system.add_term(...).", name=name))
     if not isinstance(which, str):

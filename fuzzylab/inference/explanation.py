@@ -11,6 +11,7 @@ from fuzzylab.inference.definition import Definition
 from fuzzylab.inference.firing import RuleTable, fire, fuzzify, normalised_strengths
 from fuzzylab.inference.mamdani import aggregate, imply
 from fuzzylab.inference.sugeno import rule_outputs
+from fuzzylab.inference.variables import names_of
 
 _SHOWN = 20
 
@@ -75,8 +76,8 @@ def explain(system: Definition, arrays: SystemArrays, row: Array, y: Array) -> E
             of_rules[k][own] = without_noise(rule_outputs(P, Z)[0, 0], each_size)
             sizes[k] = _sugeno_size(system, each_size, alpha[0, own], normalised[0, own])
     return Explanation(
-        pd.Series(x[0], [variable.name for variable in system.inputs]),
-        pd.Series(without_noise(y, sizes), [variable.name for variable in system.outputs]),
+        pd.Series(x[0], names_of(system.inputs)),
+        pd.Series(without_noise(y, sizes), names_of(system.outputs)),
         [variable.grades(value) for variable, value in zip(system.inputs, x[0], strict=True)],
         pd.DataFrame(
             {"rule": list(map(str, system.rules)), "strength": alpha[0], "share": normalised[0]},

@@ -15,7 +15,7 @@ from fuzzylab.inference.rules import rule_line, spaced
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.inference.vocabulary import Vocabulary, numbered_rule
-from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term
+from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term, toolbox_name
 
 MAX_BYTES = 20_000_000
 
@@ -134,7 +134,7 @@ def fis_text(system: FuzzySystem) -> str:
             lines += ["", f"[{role}{i}]", f"Name={_quote(variable.name)}"]
             lines += [f"Range=[{spaced(variable.range)}]", f"NumMFs={len(variable.terms)}"]
             for k, term in enumerate(variable.terms, 1):
-                shape = SHAPES[term.shape].toolbox if term.shape in SHAPES else term.shape
+                shape = toolbox_name(term.shape)
                 lines.append(f"MF{k}={_quote(term.name)}:'{shape}',[{spaced(term.params)}]")
     return "\n".join([*lines, "", "[Rules]", *map(rule_line, system.rules), ""])
 

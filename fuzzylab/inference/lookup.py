@@ -9,14 +9,14 @@ import pandas as pd
 
 from fuzzylab._validation import Array, align, check_integer, check_limit, check_vector, tr
 from fuzzylab.inference.explanation import without_noise
-from fuzzylab.inference.variables import Variable, tidy
+from fuzzylab.inference.variables import Variable, names_of, tidy
 
 MAX_ENTRIES = 1_000_000
 
 
 def input_grid(inputs: Sequence[Variable], levels: Any) -> list[pd.Index]:
     """The values of each input, from a count or a list of values, for all inputs or for each."""
-    names = [variable.name for variable in inputs]
+    names = names_of(inputs)
     if isinstance(levels, Mapping):
         levels = pd.Series(dict(levels), dtype=object)
     levels = align(levels, names, names=("levels", "system.inputs"))

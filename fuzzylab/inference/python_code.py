@@ -8,7 +8,7 @@ from dataclasses import replace
 from fuzzylab._validation import quote, tr
 from fuzzylab.inference.definition import METHODS, Definition
 from fuzzylab.inference.rules import Rule, exact
-from fuzzylab.inference.variables import Variable, evenly_spaced_terms
+from fuzzylab.inference.variables import Variable, evenly_spaced_terms, names_of
 from fuzzylab.sets.membership import Term
 
 
@@ -36,7 +36,7 @@ def python_code(system: Definition, name: str) -> str:
 
 def _variable(variable: Variable) -> list[str]:
     start = f"fl.Variable({_text(variable.name)}, ({_numbers(variable.range)})"
-    terms, names = variable.terms, [term.name for term in variable.terms]
+    terms, names = variable.terms, names_of(variable.terms)
     if not terms:
         return [f"{start}),"]
     if _evenly_spaced(variable):
@@ -56,7 +56,7 @@ def _rule(rule: Rule) -> str:
 
 
 def _evenly_spaced(variable: Variable) -> bool:
-    names = [term.name for term in variable.terms]
+    names = names_of(variable.terms)
     with suppress(ValueError):
         return variable.terms == evenly_spaced_terms(names, variable.range, variable[0].shape)
     return False

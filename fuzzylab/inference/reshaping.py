@@ -5,12 +5,12 @@ import numpy as np
 from fuzzylab._validation import check_option, tr
 from fuzzylab.inference.defuzzification import defuzzify
 from fuzzylab.inference.variables import Variable, tidy_parameters
-from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term
+from fuzzylab.sets.membership import CONSEQUENTS, SHAPES, Term, our_name
 
 
 def with_shape(term: Term, shape: str, ends: tuple[float, float], n_inputs: int) -> Term:
     """The term in another shape, with about the same centre and the same points where μ is ½."""
-    shape = FROM_TOOLBOX.get(str(shape), shape)
+    shape = our_name(shape)
     if shape == term.shape:
         return term
     if term.shape in CONSEQUENTS:

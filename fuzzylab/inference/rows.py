@@ -20,7 +20,7 @@ from fuzzylab._validation import (
     tr,
     with_labels_of,
 )
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, names_of
 
 MAX_ROWS = 10_000_000
 
@@ -58,7 +58,7 @@ class NoRuleFiresWarning(UserWarning):
 def as_rows(X: Any, inputs: Sequence[Variable]) -> tuple[Array, bool]:
     """X as rows × inputs, and whether it was a single flat row."""
     if not isinstance(X, np.ndarray | list):
-        X = _in_order(X, [variable.name for variable in inputs])
+        X = _in_order(X, names_of(inputs))
     if isinstance(X, list | tuple | range) or getattr(X, "ndim", 0) > 0:
         check_row_count(len(X))
     rows, n = check_numbers(X, "X"), len(inputs)
@@ -94,7 +94,7 @@ def check_row_count(count: int) -> None:
 def shaped_like(X: Any, Y: Array, outputs: Sequence[Variable], one_row: bool) -> Labelled:
     """Y, which is rows × outputs, with the labels of X and without the axes that X did not have."""
     if isinstance(X, pd.DataFrame):
-        return pd.DataFrame(Y, X.index, [variable.name for variable in outputs])
+        return pd.DataFrame(Y, X.index, names_of(outputs))
     if len(outputs) > 1:
         return Y[0] if one_row else Y
     return Y.item() if one_row else with_labels_of(X, Y[:, 0])

@@ -11,6 +11,7 @@ import pandas as pd
 from fuzzylab._validation import align, check_option, label_key, match_labels, quote, tr
 from fuzzylab.inference.definition import Definition, check_rule_count
 from fuzzylab.inference.rules import Rule, exact
+from fuzzylab.inference.variables import names_of
 
 #: What people write in a cell that has no rule.
 _EMPTY = {"", "-", "–", "—", "*"}
@@ -18,7 +19,7 @@ _EMPTY = {"", "-", "–", "—", "*"}
 
 def find_output(system: Definition, output: str | int | None) -> int:
     """The position of an output that is given by name or position, or of the only output."""
-    names = [variable.name for variable in system.outputs]
+    names = names_of(system.outputs)
     if not names:
         raise ValueError(tr("The system has no outputs. Add one with system.add_output(...)."))
     if output is None and len(names) > 1:
@@ -73,7 +74,7 @@ def rules_with_table(system: Definition, table: Any, output: str | int | None) -
     """The system's rules, with all that they say about one output replaced by the table."""
     rows, columns = _axes(system)
     k, vocabulary = find_output(system, output), system.vocabulary
-    names = [term.name for term in system.outputs[k].terms]
+    names = names_of(system.outputs[k].terms)
     rules = [_concluding(rule, k, 0) for rule in system.rules]
     rules = [rule for rule in rules if any(rule.consequent)]
     # A new conclusion joins a rule about other outputs that has the same conditions and weight.
@@ -107,7 +108,7 @@ def _axes(system: Definition) -> tuple[pd.Index, pd.Index]:
         raise ValueError(
             tr("A rule table needs exactly two inputs, but the system has {count}.", count=count)
         )
-    rows, columns = (pd.Index([t.name for t in v.terms], name=v.name) for v in system.inputs)
+    rows, columns = (pd.Index(names_of(v.terms), name=v.name) for v in system.inputs)
     check_rule_count(len(rows) * len(columns))
     return rows, columns
 

@@ -9,7 +9,6 @@ import pandas as pd
 
 from fuzzylab._validation import Array, Labelled, check_option, tr
 from fuzzylab.inference.arrays import SystemArrays
-from fuzzylab.inference.definition import MAX_RULES, METHODS
 from fuzzylab.inference.editing import Editable
 from fuzzylab.inference.explanation import Explanation, explain
 from fuzzylab.inference.firing import fire, fuzzify, repair_underflow
@@ -19,8 +18,6 @@ from fuzzylab.inference.python_code import python_code
 from fuzzylab.inference.rows import as_rows, shaped_like, warn_no_rule_fires, warn_out_of_range
 from fuzzylab.inference.rule_tables import as_table, find_output, rules_with_table
 from fuzzylab.inference.sugeno import fire_and_sum
-
-__all__ = ["MAX_RULES", "METHODS", "FuzzySystem"]
 
 
 class FuzzySystem(Editable):

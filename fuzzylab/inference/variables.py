@@ -1,5 +1,6 @@
 """Linguistic variables: a name, a range, and the terms that describe it."""
 
+import itertools
 import math
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,7 +22,7 @@ from fuzzylab._validation import (
     tr,
 )
 from fuzzylab._validation.rounding import RELATIVE_NOISE
-from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term, show_numbers
+from fuzzylab.sets.membership import CONSEQUENTS, SHAPES, Term, our_name, show_numbers
 
 #: The terms of a variable: a dict of definitions, a list of `Term`s, or a list of names.
 Terms = Mapping[str, Any] | Iterable[Term] | Iterable[str]
@@ -90,7 +91,7 @@ class Variable:
         """A term, by its name or its position from 0."""
         if not isinstance(key, str):
             return self.terms[key]
-        names = [term.name for term in self.terms]
+        names = names_of(self.terms)
         return self.terms[names.index(check_option(key, names, "term"))]
 
     def grades(self, x: ArrayLike) -> Any:
@@ -106,7 +107,7 @@ class Variable:
         Series or DataFrame
             For one value, a Series by term. For several, a DataFrame of values × terms.
         """
-        values, name, names = check_numbers(x, "x"), self.name, [term.name for term in self.terms]
+        values, name, names = check_numbers(x, "x"), self.name, names_of(self.terms)
         if any(term.shape in CONSEQUENTS for term in self.terms):
             raise ValueError(
                 tr("{name!r} is a Sugeno output, so its terms are not fuzzy sets.", name=name)
@@ -124,11 +125,28 @@ class Variable:
         return f"Variable({self.name!r}, {show_numbers(self.range)}, {listed})"
 
 
+def names_of(items: Iterable[Variable | Term]) -> list[str]:
+    """The names of some variables or terms."""
+    return [item.name for item in items]
+
+
+def unused_name(stem: str, others: Sequence[Variable | Term]) -> str:
+    """A name such as "input3" for a new variable or term."""
+    taken = set(names_of(others))
+    names = (f"{stem}{number}" for number in itertools.count(len(others) + 1))
+    return next(name for name in names if name not in taken)
+
+
+def count_parameters(variables: Iterable[Variable]) -> int:
+    """The number of parameters in all the terms of some variables."""
+    return sum(len(term.params) for variable in variables for term in variable.terms)
+
+
 def evenly_spaced_terms(
     names: Sequence[str], ends: tuple[float, float], shape: str = "triangle"
 ) -> tuple[Term, ...]:
     """A term for each name, from one end of a range to the other."""
-    shape = check_option(FROM_TOOLBOX.get(str(shape), shape), [*SHAPES, "constant"], "shape")
+    shape = check_option(our_name(shape), [*SHAPES, "constant"], "shape")
     if len(set(names)) < len(names):
         repeated = names[pd.Index(names).duplicated().argmax()]
         raise ValueError(

@@ -17,7 +17,7 @@ from fuzzylab._validation import (
 )
 from fuzzylab.inference import fis_syntax
 from fuzzylab.inference.rules import CONNECTIVES, Rule, exact
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, names_of
 
 #: The Chinese words of a rule. The first word for each meaning is the one that is printed.
 _CHINESE = {
@@ -241,8 +241,8 @@ class _Side:
 
     def __init__(self, variables: Sequence[Variable], role: str) -> None:
         self.role = role
-        self.variables = _Names([variable.name for variable in variables])
-        self.terms = [_Names([term.name for term in variable.terms]) for variable in variables]
+        self.variables = _Names(names_of(variables))
+        self.terms = [_Names(names_of(variable.terms)) for variable in variables]
 
     def parse(self, clauses: list[list[str]]) -> list[int]:
         """The term number of each variable, from clauses such as "service is not poor"."""

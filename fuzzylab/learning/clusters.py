@@ -11,7 +11,8 @@ from sklearn.base import clone
 from fuzzylab._validation import Array, align, check_limit, check_numbers, quote, tr
 from fuzzylab.clustering.cmeans import FuzzyCMeans
 from fuzzylab.clustering.subtractive import SubtractiveClustering
-from fuzzylab.inference.system import MAX_RULES, FuzzySystem
+from fuzzylab.inference.definition import MAX_RULES
+from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.learning.examples import Examples, examples
 from fuzzylab.learning.grid import blank_system

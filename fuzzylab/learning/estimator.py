@@ -22,16 +22,11 @@ from fuzzylab._validation import (
     tr,
 )
 from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import names_of
 from fuzzylab.learning import inspection
 from fuzzylab.learning._threads import threads_for
 from fuzzylab.learning.clusters import clustered_rules, with_consequents
-from fuzzylab.learning.examples import (
-    Examples,
-    check_width,
-    checking_pair,
-    examples_for,
-    names_of,
-)
+from fuzzylab.learning.examples import Examples, check_width, checking_pair, examples_for
 from fuzzylab.learning.grid import grid_rules
 from fuzzylab.learning.layers import Batch, Network
 from fuzzylab.learning.predictor import SugenoPredictor, warn_if_far

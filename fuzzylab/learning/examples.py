@@ -22,7 +22,7 @@ from fuzzylab._validation import (
     tr,
 )
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, names_of
 
 
 class Examples(NamedTuple):
@@ -38,7 +38,7 @@ class Examples(NamedTuple):
     def table(self) -> pd.DataFrame:
         """The inputs and the outputs side by side, under their names if these all differ."""
         table = pd.DataFrame(np.hstack([self.rows, self.targets]), self.row_labels)
-        names = pd.Index([variable.name for variable in self.inputs + self.outputs])
+        names = pd.Index(names_of(self.inputs + self.outputs))
         return table.set_axis(names, axis=1) if names.is_unique else table
 
 
@@ -110,11 +110,6 @@ def check_width(values: Array, variables: Sequence[Variable], name: str) -> None
                 shape=shape,
             )
         )
-
-
-def names_of(variables: Sequence[Variable]) -> list[str]:
-    """The name of each variable."""
-    return [variable.name for variable in variables]
 
 
 def _check_pair(X: Any, y: Any, names: tuple[str, str]) -> tuple[Array, Array]:

@@ -20,11 +20,12 @@ from fuzzylab._validation import (
     quote,
     tr,
 )
+from fuzzylab.inference.definition import MAX_RULES
 from fuzzylab.inference.rules import Rule
-from fuzzylab.inference.system import MAX_RULES, FuzzySystem
-from fuzzylab.inference.variables import Variable
-from fuzzylab.learning.examples import Examples, examples, names_of
-from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term
+from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import Variable, names_of
+from fuzzylab.learning.examples import Examples, examples
+from fuzzylab.sets.membership import CONSEQUENTS, SHAPES, Term, our_name
 
 _NAMES = {
     1: ["any"],
@@ -147,7 +148,7 @@ def _layout(given: Any) -> int | Array:
 
 
 def _partition(variable: Variable, layout: int | Array, shape: str) -> Variable:
-    shape = check_option(FROM_TOOLBOX.get(str(shape), shape), SHAPES, "shape")
+    shape = check_option(our_name(shape), SHAPES, "shape")
     low, high = variable.range
     if isinstance(layout, int):
         layout = np.linspace(low, high, layout) if layout > 1 else np.array([(low + high) / 2])

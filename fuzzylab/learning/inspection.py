@@ -11,6 +11,7 @@ from fuzzylab.inference.firing import fire
 from fuzzylab.inference.rows import as_rows, warn_no_rule_fires
 from fuzzylab.inference.sugeno import rule_outputs
 from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import names_of
 from fuzzylab.learning.examples import examples_for
 from fuzzylab.learning.layers import MAX_LAYER_VALUES, Network
 from fuzzylab.learning.starting import trainable
@@ -66,12 +67,12 @@ def layer_values(system: FuzzySystem, X: Any) -> Layers:
         warn_no_rule_fires(X, Y, system.outputs)
 
     index = X.index if isinstance(X, pd.DataFrame) else None
-    outputs = pd.Index([variable.name for variable in system.outputs], name="output")
+    outputs = pd.Index(names_of(system.outputs), name="output")
     rules = pd.RangeIndex(1, len(system.rules) + 1, name="rule")
     terms = [(variable.name, term.name) for variable in system.inputs for term in variable.terms]
     each_rule = rule_outputs(network.P, batch.Z.T).reshape(len(rows), -1)
     tables = [
-        (rows, pd.Index([variable.name for variable in system.inputs], name="input")),
+        (rows, pd.Index(names_of(system.inputs), name="input")),
         (firing.mu, pd.MultiIndex.from_tuples(terms, names=["input", "term"])),
         (fire(firing.mu, network.rules), rules),
         (firing.W.T, rules),

@@ -54,6 +54,10 @@ class Firing(NamedTuple):
         """The positions of the rows in which no rule fires."""
         return (self.W.sum(axis=0) == 0).nonzero()[0]
 
+    def residuals(self, batch: Batch, P: Array) -> Array:
+        """The targets minus the outputs that the consequent parameters P would give."""
+        return batch.T - weighted_sum(self.W.T, P, batch.Z.T).T
+
 
 class Gradient(NamedTuple):
     """The gradient of the loss, in working units."""

@@ -9,7 +9,6 @@ from scipy.linalg import lstsq
 from scipy.linalg.lapack import dposv
 
 from fuzzylab._validation import Array, check_limit, check_number, tr
-from fuzzylab.inference.sugeno import weighted_sum
 from fuzzylab.learning.gram import GridGram, all_products, column_gram, row_gram
 from fuzzylab.learning.layers import Batch, Firing, Network
 
@@ -74,7 +73,7 @@ class LeastSquares:
             return batch.T
         if self.fixed_residuals is not None:
             return self.fixed_residuals
-        return batch.T - weighted_sum(firing.W.T, self.towards, batch.Z.T).T
+        return firing.residuals(batch, self.towards)
 
     def right_sides(self, R: Array, Z: Array, W: Array) -> Array:
         """Aᵀr for each row r of R, or r itself if there are fewer samples than unknowns."""

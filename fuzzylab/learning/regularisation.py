@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzylab._validation import Array
-from fuzzylab.inference.sugeno import weighted_sum
 from fuzzylab.learning.layers import Batch, Firing, Network
 from fuzzylab.learning.least_squares import RIDGE, LeastSquares
 
@@ -100,13 +99,13 @@ def widen_terms(network: Network, batch: Batch, n_rows: int) -> None:
     for _ in range(MAX_DOUBLINGS):
         firing = network.fire(batch.X)
         P, freedom = baseline(network, batch, firing, n_rows)
-        if _estimated_error(_residuals(P, batch, firing), freedom, n_rows) <= enough:
+        if _estimated_error(firing.residuals(batch, P), freedom, n_rows) <= enough:
             return
         # The baseline is not good enough, but the rules may be, once each has its own number.
         solver = LeastSquares(network, len(batch.X))
         search = RidgeSearch(network, solver, n_rows)
         search.choose(batch, firing)
-        residuals = _residuals(solver.solve(batch, firing), batch, firing)
+        residuals = firing.residuals(batch, solver.solve(batch, firing))
         if search.estimate(1, (residuals**2).mean(axis=1)) <= enough:
             return
         premises.assign(np.where(premises.role == "width", 2, 1) * premises.theta)
@@ -161,10 +160,6 @@ def ridge_search(network: Network, solver: LeastSquares, batch: Batch) -> RidgeS
 def _error_factor(freedom: Array, n_rows: int) -> Array:
     """Generalised cross-validation: new data have 1/(1 − d/n)² times the training MSE."""
     return 1 / np.maximum(1 - freedom / n_rows, 1e-3) ** 2
-
-
-def _residuals(P: Array, batch: Batch, firing: Firing) -> Array:
-    return batch.T - weighted_sum(firing.W.T, P, batch.Z.T).T
 
 
 def _estimated_error(residuals: Array, freedom: Array, n_rows: int) -> float:

@@ -8,8 +8,7 @@ import numpy as np
 from fuzzylab._validation import Labels, check_option, match_labels, quote, tr
 from fuzzylab.inference.reshaping import centroid
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import Variable
-from fuzzylab.learning.examples import names_of
+from fuzzylab.inference.variables import Variable, names_of
 from fuzzylab.sets.membership import CONSEQUENTS, Term
 
 

@@ -1,7 +1,6 @@
 """Building a system with the toolbox's current names: `mamfis`, `addInput` and others."""
 
 import itertools
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +9,7 @@ from fuzzylab._validation import check_integer, check_option, tr
 from fuzzylab.inference.definition import MAX_RULES, Rules, check_rule_count
 from fuzzylab.inference.rules import Rule
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, unused_name
 from fuzzylab.matlab.inference import as_system
 from fuzzylab.matlab.old_building import addmf, addrule, newfis
 from fuzzylab.sets.membership import CONSEQUENTS, FROM_TOOLBOX, SHAPES, Term
@@ -171,7 +170,7 @@ def addInput(
     1.0
     """
     fis = as_system(fis)
-    name = Name or _unused_name("input", fis.inputs)
+    name = Name or unused_name("input", fis.inputs)
     return fis.add_input(_variable(fis, name, range, NumMFs, MFType))
 
 
@@ -213,7 +212,7 @@ def addOutput(
     1.0
     """
     fis = as_system(fis)
-    name = Name or _unused_name("output", fis.outputs)
+    name = Name or unused_name("output", fis.outputs)
     shape = MFType or ("constant" if fis.kind == "sugeno" else "trimf")
     return fis.add_output(_variable(fis, name, range, NumMFs, shape))
 
@@ -276,7 +275,7 @@ def addMF(
                 varName=varName,
             )
         )
-    return addmf(fis, role, i, Name or _unused_name("mf", variable.terms), type, parameters)
+    return addmf(fis, role, i, Name or unused_name("mf", variable.terms), type, parameters)
 
 
 def addRule(fis: FuzzySystem, ruleDescription: Rules | None = None) -> FuzzySystem:
@@ -352,9 +351,3 @@ def _variable(fis: FuzzySystem, name: str, ends: ArrayLike, count: int, shape: s
             params = list(SHAPES[FROM_TOOLBOX[shape]].place(half_width, centre, half_width))
         terms.append(Term(f"mf{k}", shape, params))
     return Variable(name, (low, high), terms)
-
-
-def _unused_name(stem: str, others: Sequence[Variable | Term]) -> str:
-    used = {other.name for other in others}
-    names = (f"{stem}{k}" for k in itertools.count(len(others) + 1))
-    return next(name for name in names if name not in used)

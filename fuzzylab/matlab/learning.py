@@ -18,7 +18,7 @@ from fuzzylab._validation import (
 )
 from fuzzylab.inference.rules import Rule
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, count_parameters
 from fuzzylab.learning import clusters
 from fuzzylab.learning.anfis import ANFIS
 from fuzzylab.learning.examples import Examples, columns, examples
@@ -418,10 +418,7 @@ def _train_aloud(model: ANFIS, X: Any, y: Any, checking: Any, show: dict[str, fl
 
 
 def _information(fis: FuzzySystem, n_training: int, n_checking: int) -> str:
-    linear, nonlinear = (
-        sum(len(term.params) for variable in side for term in variable.terms)
-        for side in (fis.outputs, fis.inputs)
-    )
+    linear, nonlinear = count_parameters(fis.outputs), count_parameters(fis.inputs)
     n_rules = len(fis.rules)
     return tr(
         "ANFIS: {n_rules} rules, {linear} linear and {nonlinear} nonlinear parameters, "

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from fuzzylab._validation import Array, align, check_integer, tr
 from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import names_of
 from fuzzylab.matlab._parts import find_variable
 from fuzzylab.matlab._showing import show_after_cell
 from fuzzylab.matlab.inference import as_system, evalfis
@@ -182,7 +183,7 @@ def gensurf(
     k = check_integer(output, "output", 1, len(fis.outputs)) - 1
     sizes = [check_integer(size, "grids", 2, systems.MAX_GRID) for size in _given(grids, [15])]
     middles = [sum(variable.range) / 2 for variable in fis.inputs]
-    refInput = align(refInput, [each.name for each in fis.inputs], names=("refInput", "fis"))
+    refInput = align(refInput, names_of(fis.inputs), names=("refInput", "fis"))
     held = np.array(_given(refInput, middles), dtype=float)
     if (count := len(held)) != n:
         raise ValueError(

@@ -9,10 +9,10 @@ from fuzzylab._validation import check_option, tr
 from fuzzylab.inference.fis import METHOD_KEYS, TOOLBOX_WORDS, method_from_toolbox
 from fuzzylab.inference.rules import CONNECTIVES, spaced
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, names_of
 from fuzzylab.matlab._parts import find_term, find_variable
 from fuzzylab.matlab.inference import as_system, showrule
-from fuzzylab.sets.membership import SHAPES, Term
+from fuzzylab.sets.membership import Term, toolbox_name
 
 _METHODS = {key: method for method, key in METHOD_KEYS.items()}
 #: The current toolbox's names for properties, in lower case, and their old names.
@@ -151,7 +151,7 @@ def showfis(fis: FuzzySystem) -> None:
         for i, variable in enumerate(variables, 1):
             print(f"{role + str(i):<14}{variable.name} [{spaced(variable.range)}]")
             for k, term in enumerate(variable.terms, 1):
-                print(f"  MF{k:<10}{term.name} {_type(term)} [{spaced(term.params)}]")
+                print(f"  MF{k:<10}{term.name} {toolbox_name(term.shape)} [{spaced(term.params)}]")
     if fis.rules:
         print(showrule(fis))
 
@@ -183,10 +183,10 @@ def _of_system(fis: FuzzySystem) -> dict[str, Any]:
         properties |= {
             f"Num{side}puts": len(variables),
             f"Num{side}putMFs": [len(variable.terms) for variable in variables],
-            f"{side}Labels": [variable.name for variable in variables],
+            f"{side}Labels": names_of(variables),
             f"{side}Range": np.array([variable.range for variable in variables]),
-            f"{side}MFLabels": [term.name for term in terms],
-            f"{side}MFTypes": [_type(term) for term in terms],
+            f"{side}MFLabels": names_of(terms),
+            f"{side}MFTypes": [toolbox_name(term.shape) for term in terms],
             f"{side}MFParams": [np.array(term.params) for term in terms],
         }
     rows = [
@@ -197,14 +197,10 @@ def _of_system(fis: FuzzySystem) -> dict[str, Any]:
 
 
 def _of_variable(variable: Variable) -> dict[str, Any]:
-    names = [term.name for term in variable.terms]
+    names = names_of(variable.terms)
     ends = np.array(variable.range)
     return {"Name": variable.name, "NumMFs": len(names), "MFLabels": names, "range": ends}
 
 
 def _of_term(term: Term) -> dict[str, Any]:
-    return {"Name": term.name, "Type": _type(term), "params": np.array(term.params)}
-
-
-def _type(term: Term) -> str:
-    return SHAPES[term.shape].toolbox if term.shape in SHAPES else term.shape
+    return {"Name": term.name, "Type": toolbox_name(term.shape), "params": np.array(term.params)}

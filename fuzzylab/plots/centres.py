@@ -146,8 +146,13 @@ def labelled(X: Any) -> pd.DataFrame:
     given = X if isinstance(X, pd.DataFrame) else pd.DataFrame(data)
     columns = display_labels(given.columns)
     if columns is not given.columns:
-        columns = pd.Index([tr("column {number}", number=number) for number in columns])
+        columns = pd.Index(numbered_columns(len(columns)))
     return pd.DataFrame(data, display_labels(given.index), columns)
+
+
+def numbered_columns(count: int) -> list[str]:
+    """The names of the columns of a table that has no header."""
+    return [tr("column {number}", number=number) for number in range(1, count + 1)]
 
 
 def flat(values: ArrayLike) -> Array:

@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from fuzzylab._validation import align, check_limit, check_vector, labels_of, quote, tr
+from fuzzylab._validation.labels import text_width
 from fuzzylab.plots import style
-from fuzzylab.plots.names import text_width
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.relations.checks import check_relation
 

@@ -24,13 +24,13 @@ from fuzzylab._validation import (
     labels_of,
     tr,
 )
+from fuzzylab._validation.labels import text_width
 from fuzzylab.clustering.equivalence import merges
 from fuzzylab.clustering.levels import format_levels
 from fuzzylab.plots import style
 from fuzzylab.plots.discrete_sets import boxes
 from fuzzylab.plots.lettering import write
 from fuzzylab.plots.matrices import SMALLEST_TEXT
-from fuzzylab.plots.names import text_width
 
 if TYPE_CHECKING:
     from fuzzylab.clustering.equivalence import EquivalenceClustering

@@ -19,10 +19,10 @@ from fuzzylab._validation import (
     check_table,
     tr,
 )
+from fuzzylab._validation.labels import text_width
 from fuzzylab.plots import style
 from fuzzylab.plots.digits import enough_decimals
 from fuzzylab.plots.lettering import write
-from fuzzylab.plots.names import text_width
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.relations.algebra import lambda_cut
 from fuzzylab.relations.checks import check_similarity, check_square

@@ -1,10 +1,11 @@
 """Users' names, made short enough to draw. Different names stay different."""
 
 import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
+
+from fuzzylab._validation.labels import text_width
 
 
 def shorten_names(names: Iterable[Any], longest: int = 24) -> list[str]:
@@ -34,11 +35,6 @@ def shorten_name(name: Any, longest: int = 32) -> str:
     if text_width(text) <= longest:
         return text
     return _start(text, (longest - 1) // 2) + "…" + _start(text[::-1], longest // 2)[::-1]
-
-
-def text_width(text: str) -> int:
-    """The room that text takes, in Latin letters. A Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
 def _shorten(texts: list[str], longest: int) -> list[str]:

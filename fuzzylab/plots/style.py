@@ -18,10 +18,11 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
+from fuzzylab._validation.labels import text_width
 from fuzzylab.plots.canvas import COLOURS as COLOURS
 from fuzzylab.plots.canvas import PIXELS as PIXELS
 from fuzzylab.plots.canvas import Figure as Figure
-from fuzzylab.plots.names import shorten_name, shorten_names, text_width
+from fuzzylab.plots.names import shorten_name, shorten_names
 
 BLUE, ORANGE, GREEN, RED, PINK, SKY, OLIVE = COLOURS
 INK, GREY = "#222222", "#9A9A9A"

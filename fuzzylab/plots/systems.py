@@ -18,7 +18,7 @@ from fuzzylab._validation import (
     tr,
 )
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, names_of
 from fuzzylab.plots import style
 from fuzzylab.sets.membership import Term
 
@@ -234,7 +234,7 @@ def outline(term: Term, low: float, high: float) -> tuple[Array, Array]:
 
 
 def _position(variables: Sequence[Variable], key: Any, role: str) -> int:
-    names = [variable.name for variable in variables]
+    names = names_of(variables)
     if isinstance(key, str):
         alike = [name for name in names if label_key(name) == label_key(key)]
         return names.index(alike[0] if len(alike) == 1 else check_option(key, names, role))

@@ -18,16 +18,6 @@ from fuzzylab._validation import (
 from fuzzylab._validation.rounding import RELATIVE_NOISE
 from fuzzylab.sets.shapes import SHAPES
 
-__all__ = [
-    "CONSEQUENTS",
-    "FROM_TOOLBOX",
-    "SHAPES",
-    "Term",
-    "show_numbers",
-    "snap",
-    "vertical_edges",
-]
-
 #: What a Sugeno rule concludes: a number, or a coefficient for each input and then a constant.
 CONSEQUENTS = ("constant", "linear")
 
@@ -90,8 +80,7 @@ class Term:
 
     def __init__(self, name: str, shape: str, params: ArrayLike) -> None:
         try:
-            shape = FROM_TOOLBOX.get(str(shape), shape)
-            shape = check_option(shape, [*SHAPES, *CONSEQUENTS], "shape")
+            shape = check_option(our_name(shape), [*SHAPES, *CONSEQUENTS], "shape")
             # Adding 0 turns −0.0 into 0.0. The minus sign would reverse a vertical edge.
             values = tuple((check_numbers(params, "params").ravel() + 0.0).tolist())
             _check_parameters(shape, values)
@@ -128,6 +117,16 @@ class Term:
 
     def __repr__(self) -> str:
         return f"Term({self.name!r}, {self.shape!r}, {show_numbers(self.params)})"
+
+
+def our_name(shape: str) -> str:
+    """Our name for a shape that may be given by its name in MATLAB's toolbox."""
+    return FROM_TOOLBOX.get(str(shape), shape)
+
+
+def toolbox_name(shape: str) -> str:
+    """The name of a shape, or of a Sugeno consequent, in MATLAB's toolbox."""
+    return SHAPES[shape].toolbox if shape in SHAPES else shape
 
 
 def vertical_edges(term: Term) -> list[tuple[float, float]]:

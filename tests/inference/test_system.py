@@ -8,9 +8,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import fuzzylab as fl
+from fuzzylab.inference.definition import MAX_RULES, METHODS
 from fuzzylab.inference.rows import MAX_ROWS
 from fuzzylab.inference.rules import Rule
-from fuzzylab.inference.system import MAX_RULES, METHODS
 
 
 def random_variable(rng, name):

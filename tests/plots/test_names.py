@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fuzzylab.plots.names import shorten_names, text_width
+from fuzzylab._validation.labels import text_width
+from fuzzylab.plots.names import shorten_names
 
 PARTS = st.sampled_from(["concentration", "_", "of", "1", "2", "自治区", "…", ":"])
 NAMES = st.lists(st.lists(PARTS, min_size=1, max_size=8).map("".join), max_size=12, unique=True)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import fuzzylab as fl
+from fuzzylab.inference.definition import METHODS
 from fuzzylab.inference.fis import fis_text
-from fuzzylab.inference.system import METHODS
 from fuzzylab.sets.membership import SHAPES
 from fuzzylab.widgets.tools.editor.gaps import find_gaps
 from fuzzylab.widgets.tools.editor.panel import RULES, SAVE, SYSTEM, TERMS, TEST, VARIABLES

@@ -2,12 +2,12 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from fuzzylab._validation import check_limit, tr
+from fuzzylab._validation.labels import text_width
 
 #: Excel's own limits: rows in a sheet, characters in a cell, and characters in a sheet's name.
 MAX_ROWS, MAX_TEXT, MAX_SHEET_NAME = 1_048_576, 32_767, 31
@@ -74,5 +74,4 @@ def _shorten(name: str, length: int) -> str:
 def _width(cells: Iterable[Any]) -> int:
     """A column's width in digits, from 9 to 60. A Chinese character is as wide as two digits."""
     texts = (f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:60] for cell in cells)
-    widths = (sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text) for text in texts)
-    return min(max(*widths, 7) + 2, 60)
+    return min(max(*map(text_width, texts), 7) + 2, 60)

@@ -24,6 +24,7 @@ from fuzzylab.clustering.partition import Partition
 from fuzzylab.data import write_table
 from fuzzylab.plots import equivalence as pictures
 from fuzzylab.plots import style
+from fuzzylab.plots.centres import numbered_columns
 from fuzzylab.plots.names import shorten_names
 from fuzzylab.plots.tables import as_html
 from fuzzylab.relations.checks import is_reflexive, is_symmetric
@@ -38,13 +39,7 @@ from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.parts.result import ResultExplorer
 from fuzzylab.widgets.parts.saving import SaveButton
 from fuzzylab.widgets.parts.table_picker import TablePicker
-from fuzzylab.widgets.parts.table_sources import (
-    GIVEN,
-    ChosenTable,
-    given_sample,
-    numbered_columns,
-    with_row_names,
-)
+from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, given_sample, with_row_names
 
 #: The most objects whose dendrogram is drawn.
 MOST_OBJECTS = 2_000

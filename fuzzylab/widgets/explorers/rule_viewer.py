@@ -6,7 +6,8 @@ from typing import Any
 import ipywidgets as w
 
 from fuzzylab._validation import check_limit, join_sentences, tr
-from fuzzylab.inference.system import METHODS, FuzzySystem
+from fuzzylab.inference.definition import METHODS
+from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.plots.systems import check_system
 from fuzzylab.widgets.parts.base import Explorer
 from fuzzylab.widgets.parts.controls import dropdown, refill, row

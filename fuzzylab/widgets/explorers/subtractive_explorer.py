@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.cm import ScalarMappable
 
 from fuzzylab._validation import check_number, join_sentences, tr
-from fuzzylab.clustering.subtractive import MIN_RADIUS, Decision, SubtractiveClustering
+from fuzzylab.clustering.subtractive import MIN_RADIUS, SubtractiveClustering
+from fuzzylab.clustering.subtractive_steps import Decision
 from fuzzylab.plots import centres, style
 from fuzzylab.plots.names import shorten_name
 from fuzzylab.plots.tables import as_html

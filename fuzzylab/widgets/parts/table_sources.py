@@ -16,6 +16,7 @@ from fuzzylab._validation import (
     with_labels_of,
 )
 from fuzzylab.data import write_table
+from fuzzylab.plots.centres import numbered_columns
 from fuzzylab.widgets.parts.folder import keep_copy, written_bytes
 from fuzzylab.widgets.parts.script import call
 
@@ -88,11 +89,6 @@ def given_sample(table: Any, name: str = "X") -> Sample:
     if frame.columns.equals(pd.RangeIndex(frame.shape[1])):
         frame.columns = pd.Index(numbered_columns(frame.shape[1]))
     return Sample(lambda: frame)
-
-
-def numbered_columns(count: int) -> list[str]:
-    """The names of the columns of a table that has no header."""
-    return [tr("column {number}", number=number) for number in range(1, count + 1)]
 
 
 def with_row_names(table: pd.DataFrame) -> pd.DataFrame:

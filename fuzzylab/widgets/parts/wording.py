@@ -7,6 +7,7 @@ from typing import Any
 from fuzzylab._validation import join_list, tr
 from fuzzylab.inference.explanation import Explanation
 from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import count_parameters
 from fuzzylab.plots.names import shorten_name, shorten_names
 from fuzzylab.plots.sampling import MOST_POINTS
 from fuzzylab.plots.tables import as_html
@@ -21,7 +22,7 @@ SAMPLED = tr("A random sample of {most_points:,} rows is drawn.", most_points=MO
 def size_in_words(system: FuzzySystem) -> str:
     """A sentence that gives the numbers of rules and of adjustable parameters."""
     rules = len(system.rules)
-    parameters = sum(len(t.params) for v in (*system.inputs, *system.outputs) for t in v.terms)
+    parameters = count_parameters(system.inputs + system.outputs)
     if rules == 1:
         return tr("The model has 1 rule and {parameters:,} parameters.", parameters=parameters)
     return tr(

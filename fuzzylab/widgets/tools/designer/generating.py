@@ -9,13 +9,14 @@ import ipywidgets as w
 import pandas as pd
 
 from fuzzylab._validation import tr
+from fuzzylab._validation.labels import text_width
 from fuzzylab.clustering.cmeans import FuzzyCMeans
 from fuzzylab.clustering.subtractive import SubtractiveClustering
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.learning.clusters import cluster_system
 from fuzzylab.learning.grid import grid_system
 from fuzzylab.learning.sugeno_regressor import SugenoRegressor
-from fuzzylab.plots.names import shorten_names, text_width
+from fuzzylab.plots.names import shorten_names
 from fuzzylab.sets.membership import SHAPES
 from fuzzylab.widgets.parts.controls import caption, dropdown, row
 from fuzzylab.widgets.parts.option_labels import labelled_options, option_label

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fuzzylab._validation import label_key, tr
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.learning.examples import names_of
+from fuzzylab.inference.variables import names_of
 from fuzzylab.learning.starting import in_order_of, trainable
 from fuzzylab.plots.names import shorten_name
 from fuzzylab.plots.tables import as_html

@@ -5,6 +5,7 @@ import pandas as pd
 
 from fuzzylab._validation import join_list, join_sentences, tr
 from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.inference.variables import count_parameters
 from fuzzylab.learning.anfis import ANFIS
 from fuzzylab.learning.sugeno_regressor import SugenoRegressor
 from fuzzylab.plots.sampling import MOST_POINTS
@@ -42,9 +43,8 @@ def data(design: Design, awaited: list[str]) -> str:
 def system(design: Design, shown: FuzzySystem) -> str:
     """The size of the system, and whether it is trained."""
     n_rules = len(shown.rules)
-    n_premise = sum(len(term.params) for each in shown.inputs for term in each.terms)
-    n_consequent = sum(len(term.params) for term in shown.outputs[0].terms)
-    n_parameters = n_premise + n_consequent
+    n_consequent = count_parameters(shown.outputs)
+    n_parameters = count_parameters(shown.inputs) + n_consequent
     size = tr(
         "The system has <b>{n_rules:,} rules and {n_parameters:,} parameters</b>.",
         n_rules=n_rules,

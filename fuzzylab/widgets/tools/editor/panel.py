@@ -148,13 +148,6 @@ def in_words(options: Iterable[str]) -> list[str]:
     return [option_label(option).replace("_", " ") for option in options]
 
 
-def unused_name(stem: str, others: Sequence[Variable | Term]) -> str:
-    """A name such as "input3" for a new variable or term."""
-    taken = {other.name for other in others}
-    names = (f"{stem}{number}" for number in range(len(others) + 1, 2 * len(others) + 2))
-    return next(name for name in names if name not in taken)
-
-
 def read_name(text: str) -> str:
     """A name that was typed."""
     if not text.strip():

@@ -6,8 +6,9 @@ from collections.abc import Callable
 import ipywidgets as w
 
 from fuzzylab._validation import tr
+from fuzzylab.inference.definition import METHODS
 from fuzzylab.inference.reshaping import centroid
-from fuzzylab.inference.system import METHODS, FuzzySystem
+from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.sets.membership import Term
 from fuzzylab.widgets.parts.controls import row

@@ -7,7 +7,7 @@ import ipywidgets as w
 from fuzzylab._validation import tr
 from fuzzylab.inference.rules import exact
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import evenly_spaced_terms
+from fuzzylab.inference.variables import evenly_spaced_terms, unused_name
 from fuzzylab.sets.membership import Term
 from fuzzylab.widgets.parts.controls import row
 from fuzzylab.widgets.parts.surface import widened
@@ -115,7 +115,7 @@ class TermsTab(Panel):
 
     def _append(self, system: FuzzySystem, stem: str, term: Term) -> FuzzySystem:
         which, variable = variable_at(system, self.variable.value)
-        name = panel.unused_name(stem, variable.terms)
+        name = unused_name(stem, variable.terms)
         system = system.add_term(which, name, term.shape, term.params)
         terms = variable_at(system, self.variable.value)[1].terms
         panel.offer(self.term, panel.labels(terms), len(terms) - 1)

@@ -8,7 +8,7 @@ import ipywidgets as w
 from fuzzylab._validation import check_limit, quote, tr
 from fuzzylab.inference.rules import exact
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.inference.variables import Variable
+from fuzzylab.inference.variables import Variable, unused_name
 from fuzzylab.widgets.parts.controls import row, sized
 from fuzzylab.widgets.tools.editor import panel
 from fuzzylab.widgets.tools.editor.panel import Editor, Panel, variable_at
@@ -70,7 +70,7 @@ class VariablesTab(Panel):
 
     def _add(self, system: FuzzySystem, role: str) -> FuzzySystem:
         stem = tr("input") if role == "input" else tr("output")
-        name = panel.unused_name(stem, system.inputs if role == "input" else system.outputs)
+        name = unused_name(stem, system.inputs if role == "input" else system.outputs)
         new = Variable(name, FIRST_RANGE, FIRST_TERMS, shape=panel.shapes_for(system, role)[0])
         system = system.add_input(new) if role == "input" else system.add_output(new)
         last = len(system.inputs if role == "input" else system.inputs + system.outputs) - 1

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from fuzzylab._validation import Array, tr
+from fuzzylab._validation.labels import text_width
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.plots import style, systems, training
 from fuzzylab.plots.canvas import Axes
 from fuzzylab.plots.lettering import write
-from fuzzylab.plots.names import shorten_names, text_width
+from fuzzylab.plots.names import shorten_names
 from fuzzylab.widgets.parts.picture import Picture
 from fuzzylab.widgets.parts.surface import Surface, widened
 from fuzzylab.widgets.tools.editor.parameters import round_step
