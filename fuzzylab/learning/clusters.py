@@ -126,7 +126,9 @@ def with_gaussians(data: Examples, centres: Array, sigmas: Array) -> list[Variab
     params = np.stack(np.broadcast_arrays(sigmas, centres), axis=-1).swapaxes(0, 1)
     return [
         Variable(
-            v.name, v.range, [Term(f"cluster{j}", "gaussian", p) for j, p in enumerate(own, 1)]
+            v.name,
+            v.range,
+            [Term(tr("cluster{j}", j=j), "gaussian", p) for j, p in enumerate(own, 1)],
         )
         for v, own in zip(data.inputs + data.outputs, params, strict=True)
     ]

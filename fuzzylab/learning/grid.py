@@ -27,14 +27,6 @@ from fuzzylab.inference.variables import Variable, names_of
 from fuzzylab.learning.examples import Examples, examples
 from fuzzylab.sets.membership import CONSEQUENTS, SHAPES, Term, our_name
 
-_NAMES = {
-    1: ["any"],
-    2: ["low", "high"],
-    3: ["low", "medium", "high"],
-    4: ["lowest", "low", "high", "highest"],
-    5: ["lowest", "low", "medium", "high", "highest"],
-}
-
 
 def grid_system(
     X: ArrayLike,
@@ -68,6 +60,7 @@ def grid_system(
     -----
     The centres are evenly spaced over each input's range, and neighbouring terms cross at μ = ½.
     With mᵢ terms for input i, there are m₁ × m₂ × … × mₙ rules. Lesson 09 teaches this.
+    The terms are named in the language in use (see `set_language`).
 
     Examples
     --------
@@ -109,7 +102,7 @@ def blank_system(
     """A Sugeno system in which each rule has consequents of its own, all 0."""
     linear = check_option(consequent, CONSEQUENTS, "consequent") == "linear"
     zeros = np.zeros(len(inputs) + 1 if linear else 1)
-    terms = [Term(f"rule{j}", consequent, zeros) for j in range(1, len(antecedents) + 1)]
+    terms = [Term(tr("rule{j}", j=j), consequent, zeros) for j in range(1, len(antecedents) + 1)]
     rules = [Rule(cell, [j] * len(outputs)) for j, cell in enumerate(antecedents, 1)]
     return FuzzySystem(inputs, [Variable(v.name, v.range, terms) for v in outputs], rules)
 
@@ -156,7 +149,21 @@ def _partition(variable: Variable, layout: int | Array, shape: str) -> Variable:
     # An outer term mirrors its inner side, but always reaches the end of the range.
     before = max([*halves[:1], layout[0] - low, 0]) or high - low
     after = max([*halves[-1:], high - layout[-1], 0]) or high - low
-    names = _NAMES.get(len(layout)) or [f"level{k}" for k in range(1, len(layout) + 1)]
-    places = zip(names, [before, *halves], layout, [*halves, after], strict=True)
+    places = zip(_term_names(len(layout)), [before, *halves], layout, [*halves, after], strict=True)
     terms = [Term(name, shape, SHAPES[shape].place(p, c, q)) for name, p, c, q in places]
     return Variable(variable.name, variable.range, terms)
+
+
+def _term_names(count: int) -> list[str]:
+    # The words are translated together, because "lowest" or "any" alone means other things too.
+    single, lowest, low, medium, high, highest = tr(
+        "any, lowest, low, medium, high, highest"
+    ).split(", ")
+    words = {
+        1: [single],
+        2: [low, high],
+        3: [low, medium, high],
+        4: [lowest, low, high, highest],
+        5: [lowest, low, medium, high, highest],
+    }
+    return words.get(count) or [tr("level{k}", k=k) for k in range(1, count + 1)]

@@ -151,7 +151,7 @@ def starting_network(data: Examples, rows: Array, n_rules: int, random: RandomGe
         Variable(
             v.name,
             v.range,
-            [Term(f"near{j}", "gaussian", (sigma, c)) for j, c in enumerate(own, 1)],
+            [Term(tr("near{j}", j=j), "gaussian", (sigma, c)) for j, c in enumerate(own, 1)],
         )
         for v, sigma, own in zip(data.inputs, sigmas, centres.T, strict=True)
     ]
