@@ -25,6 +25,10 @@ from fuzzylab.course.translation import SET_CHINESE, read_catalogue, translate_n
 HERE = Path(__file__).resolve().parent
 CATALOGUES = HERE.parent / "translations" / "zh" / "lessons"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+#: A call that loads a bundled table.
+BUNDLED_TABLE = re.compile(
+    r"(fl\.data\.(?:pollution|meuse|doubs|water_limits|commuters|auto_mpg|iris))\(\)"
+)
 DECK = "jupyterlab-deck"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -80,12 +84,17 @@ def refresh(path: Path, script: Path | None = None) -> None:
 
 
 def chinese_cells(english: Path) -> list[NotebookNode]:
-    """The cells of a lesson's Chinese edition. A new second cell sets the language."""
+    """The cells of a lesson's Chinese edition.
+
+    A new second cell sets the language, and the bundled tables are loaded with Chinese names.
+    """
     catalogue = read_catalogue(CATALOGUES / f"{english.stem}.po")
     title, *rest = translate_notebook(nbformat.read(english, as_version=4), catalogue).cells
     for cell in (title, *rest):
         if cell.cell_type == "markdown":  # a line break would show as a space inside the paragraph
             cell.source = re.sub(r"(?<=[，。；：！？、])\n(?=[\u4e00-\u9fff“])", "", cell.source)
+        else:
+            cell.source = BUNDLED_TABLE.sub(r'\1(language="zh")', cell.source)
     hidden = {"tags": ["collapse"], "slideshow": {"slide_type": "skip"}}
     return [title, nbformat.v4.new_code_cell(SET_CHINESE, id="language", metadata=hidden), *rest]
 

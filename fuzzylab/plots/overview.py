@@ -17,7 +17,8 @@ def block_diagram(system: FuzzySystem, ax: Axes | None = None) -> style.Figure:
     rows = max(len(system.inputs), len(system.outputs), 1)
     message = tr("The diagram needs {size} rows, but has room for {limit}. Use print(system).")
     check_limit(rows, MAX_BLOCKS, message)
-    panel = style.axes(ax, tr("Block diagram of {name}", name=system.name), (7, 0.5 + 1.15 * rows))
+    name = tr("system") if system.name == "system" else system.name  # the default is a word
+    panel = style.axes(ax, tr("Block diagram of {name}", name=name), (7, 0.5 + 1.15 * rows))
     panel.set(xlim=(0, 1), ylim=(0, 1))
     panel.set_axis_off()
     height = 0.62 / rows
@@ -27,7 +28,7 @@ def block_diagram(system: FuzzySystem, ax: Axes | None = None) -> style.Figure:
             panel.plot([edge, 0.5], [y, 0.5 + 0.08 / rows], color="#888888", linewidth=1)
             _block(panel.inset_axes((left, y - height / 2, 0.25, height)), variable)
     lines = (
-        style.plain(system.name, 18),
+        style.plain(name, 18),
         system.kind.title(),
         tr("rules: {n_rules:,}", n_rules=len(system.rules)),
     )
