@@ -27,7 +27,7 @@ CATALOGUES = ROOT / "translations" / "zh"
 COMPILED = LOCALE / "zh" / "LC_MESSAGES" / "fuzzylab.mo"
 Texts = list[tuple[str, str]]
 #: The functions that translate, each with the place of the text among its arguments.
-MARKERS = {"tr": (1,), "tr_both": (1,), "tr_into": (2,)}
+MARKERS = {"tr": (1,), "tr_both": (1,), "tr_help": (1,), "tr_into": (2,)}
 
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 FORMULA = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)

@@ -51,6 +51,7 @@ def check_table(values: ArrayLike, name: str = "X") -> Array:
     """Return a 2-D array of finite floats that is not empty."""
     array = check_numbers(values, name)
     shape = array.shape
+    refuse_series(values, name)
     if array.ndim == 1:
         raise ValueError(
             tr(
@@ -69,6 +70,18 @@ def check_table(values: ArrayLike, name: str = "X") -> Array:
             )
         )
     return array
+
+
+def refuse_series(values: Any, name: str) -> None:
+    """Refuse a Series where a table is needed. It has no `reshape`, so it needs its own advice."""
+    if isinstance(values, pd.Series):
+        raise ValueError(
+            tr(
+                "{name} must have rows and columns, but it is a Series. Use .to_frame() if it "
+                "is one column, or .to_frame().T if it is one sample.",
+                name=name,
+            )
+        )
 
 
 def check_not_huge(X: Array, name: str = "X") -> Array:

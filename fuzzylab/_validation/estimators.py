@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation.arrays import check_numbers
+from fuzzylab._validation.arrays import check_numbers, refuse_series
 from fuzzylab._validation.labels import align, check_unique_columns, labels_of
 from fuzzylab._validation.language import tr
 from fuzzylab._validation.rounding import Array
@@ -33,6 +33,18 @@ def all_or_nothing(fit: Fit) -> Fit:
     return cast(Fit, guarded)
 
 
+def check_fitted(model: Any) -> None:
+    """Raise scikit-learn's NotFittedError, in the language in use, if `fit` has not been called."""
+    from sklearn.utils.validation import check_is_fitted  # slow to import
+
+    kind = type(model).__name__
+    if isinstance(model, type) or not hasattr(model, "fit"):
+        raise ValueError(tr("A fitted model is needed here, but this is a {kind}.", kind=kind))
+    check_is_fitted(
+        model, msg=tr("This {kind} is not fitted yet. Call its method fit first.", kind=kind)
+    )
+
+
 def check_samples(estimator: Any, X: Any, *, fitting: bool) -> Array:
     """Return X as finite floats, samples × columns. The caller must not change them.
 
@@ -45,9 +57,7 @@ def check_samples(estimator: Any, X: Any, *, fitting: bool) -> Array:
         _remember_columns(estimator, labels_of(X, 1), rows.shape[1])
         return rows
 
-    from sklearn.utils.validation import check_is_fitted  # slow to import
-
-    check_is_fitted(estimator)
+    check_fitted(estimator)
     rows = _as_rows(align(X, estimator._column_labels, 1, names=("X", "fit(X)")))
     given, expected = rows.shape[1], estimator.n_features_in_
     if given != expected:
@@ -111,6 +121,7 @@ def _remember_columns(estimator: Any, labels: pd.Index | None, count: int) -> No
 def _as_rows(X: Any) -> Array:
     rows = _as_floats(X, "X")
     shape = rows.shape
+    refuse_series(X, "X")
     if rows.ndim != 2:
         raise ValueError(
             tr(

@@ -1,6 +1,7 @@
-"""Saving a file whole or not at all."""
+"""Saving a file whole or not at all, and saying why a file cannot be read or saved."""
 
 import contextlib
+import errno
 import itertools
 import os
 import shutil
@@ -35,6 +36,79 @@ def saving(path: str | os.PathLike[str]) -> contextlib.AbstractContextManager[Pa
             tr("There is no folder {folder!r}. Create it first.", folder=folder)
         )
     return replacing(target)
+
+
+@contextlib.contextmanager
+def explaining_read_errors(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Give an OSError in the block a message with the cause and the remedy."""
+    name = str(path)[:200]
+    try:
+        yield
+    except FileNotFoundError:
+        raise FileNotFoundError(
+            tr(
+                "There is no file {name!r}. Put the file beside the notebook, in {folder}, or "
+                "give its full path.",
+                name=name,
+                folder=Path.cwd(),
+            )
+        ) from None
+    except OSError as error:
+        raise type(error)(
+            tr(
+                "The file {name!r} cannot be read ({reason}). Check its name, and close it "
+                "in Excel.",
+                name=name,
+                reason=reason_for(error),
+            )
+        ) from None
+
+
+@contextlib.contextmanager
+def explaining_save_errors(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Give an OSError in the block a message with the cause and the remedy."""
+    try:
+        yield
+    except OSError as error:
+        if not error.strerror:  # one of our own messages
+            raise
+        raise type(error)(
+            tr(
+                "The file {name!r} cannot be saved ({reason}). Check that you may write in "
+                "its folder, and that the file is not open in Excel.",
+                name=str(path),
+                reason=reason_for(error),
+            )
+        ) from None
+
+
+def reason_for(error: OSError) -> str:
+    """The operating system's reason for an error. Python gives it in English, so we translate it.
+
+    >>> reason_for(OSError(errno.ENOSPC, "No space left on device"))
+    'No space left on device'
+    """
+    reasons: dict[int | None, str] = {
+        errno.EACCES: tr("Permission denied"),
+        errno.EPERM: tr("Permission denied"),
+        errno.EROFS: tr("Read-only file system"),
+        errno.ENOSPC: tr("No space left on device"),
+        errno.ENOENT: tr("No such file or directory"),
+        errno.EEXIST: tr("File exists"),
+        errno.EISDIR: tr("Is a directory"),
+        errno.ENOTDIR: tr("Not a directory"),
+        errno.ENAMETOOLONG: tr("File name too long"),
+        errno.EINVAL: tr("Invalid argument"),  # on Windows, a name with one of * ? " < > |
+    }
+    return reasons.get(error.errno) or error.strerror or str(error)
+
+
+def describe_error(error: Exception) -> str:
+    """The message of an error, for a command to print."""
+    if isinstance(error, OSError) and error.filename:
+        name, reason = str(error.filename), reason_for(error)
+        return tr("{name!r} cannot be used ({reason}).", name=name, reason=reason)
+    return str(error)
 
 
 def save_new(wanted: Path, content: bytes) -> Path:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylab._validation.language import join_list, tr
+from fuzzylab._validation.language import join_list, join_sentences, tr
 from fuzzylab._validation.rounding import NOISE, to_float64
 
 RandomGenerator = np.random.RandomState | np.random.Generator
@@ -25,20 +25,25 @@ def check_option(value: Any, choices: Collection[str], name: str) -> str:
     """Return `value` if it is one of `choices`. Otherwise list them and suggest the nearest."""
     if isinstance(value, str) and value in choices:
         return value
-    given, known = quote(value), join_list(choices)
+    sentences = [_describe_unknown(name, quote(value))]
     for nearest in difflib.get_close_matches(str(value).lower(), list(choices), n=1):
-        raise ValueError(
-            tr(
-                "Unknown {name} {given}. Did you mean {nearest!r}? Choose from: {known}.",
-                name=name,
-                given=given,
-                nearest=nearest,
-                known=known,
-            )
-        )
-    raise ValueError(
-        tr("Unknown {name} {given}. Choose from: {known}.", name=name, given=given, known=known)
-    )
+        sentences.append(tr("Did you mean {nearest!r}?", nearest=nearest))
+    sentences.append(tr("Choose from: {known}.", known=join_list(choices)))
+    raise ValueError(join_sentences(sentences))
+
+
+def _describe_unknown(name: str, given: str) -> str:
+    """A keyword's name stays English, but a kind of thing that users name is translated."""
+    kinds = {
+        "column": tr("Unknown column {given}.", given=given),
+        "sheet": tr("Unknown sheet {given}.", given=given),
+        "variable": tr("Unknown variable {given}.", given=given),
+        "input": tr("Unknown input {given}.", given=given),
+        "output": tr("Unknown output {given}.", given=given),
+        "term": tr("Unknown term {given}.", given=given),
+        "shape": tr("Unknown shape {given}.", given=given),
+    }
+    return kinds.get(name) or tr("Unknown {name} {given}.", name=name, given=given)
 
 
 def check_number(

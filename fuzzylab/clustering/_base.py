@@ -12,12 +12,12 @@ from sklearn.base import (
     ClusterMixin,
     TransformerMixin,
 )
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     Array,
     Labelled,
     align,
+    check_fitted,
     check_not_huge,
     check_numbers,
     check_samples,
@@ -98,7 +98,7 @@ class CenterClustering(
             The rows are "cluster 1", "cluster 2" and so on. The columns keep the labels of the
             data. If the data had no labels, they are counted from 1.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         columns = _labels_or_numbers(self._column_labels, self.n_features_in_, first=1)
         return pd.DataFrame(self.cluster_centers_, self._cluster_names(), columns, copy=True)
 

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     MAX_MAGNITUDE,
@@ -17,6 +16,7 @@ from fuzzylab._validation import (
     Seed,
     align,
     all_or_nothing,
+    check_fitted,
     check_integer,
     check_number,
     check_numbers,
@@ -214,7 +214,7 @@ class FuzzyCMeans(CenterClustering):
             The columns are "cluster 1", "cluster 2" and so on. The rows keep the labels of the
             data. If the data had no labels, they are counted from 1.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         return pd.DataFrame(self.memberships_, self._table_rows(), self._cluster_names(), copy=True)
 
     def _check_parameters(self) -> tuple[int, float, int, float]:

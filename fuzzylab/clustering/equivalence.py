@@ -8,13 +8,13 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import fdtri
 from sklearn.base import BaseEstimator, ClusterMixin
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     NOISE,
     Array,
     Labelled,
     all_or_nothing,
+    check_fitted,
     check_integer,
     check_level,
     check_number,
@@ -155,7 +155,7 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
         ndarray of shape (samples,)
             The classes, counted from 0 in the order of their first rows.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         broken = algebra.lambda_cut(self.links_, level) == 0
         classes = np.empty_like(self.order_)
         classes[self.order_] = np.append(0, np.cumsum(broken))
@@ -200,7 +200,7 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
         float
             An entry of `levels_`.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         wanted = check_integer(n_clusters, "n_clusters", 1, len(self.order_))
         return float(self.levels_[np.argmax(self.n_classes_ <= wanted)])
 
@@ -225,7 +225,7 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
         the total. F is NaN for a single class, for classes with no spread inside them, and for a
         precomputed similarity, which has no measurements.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         F, critical = self._f_statistics(check_number(alpha, "alpha", 0, 1, strict=True))
         written = [float(text) for text in format_levels(self.levels_)]
         return LevelTable(

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import cdist
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     MAX_MAGNITUDE,
     Array,
     Labelled,
     all_or_nothing,
+    check_fitted,
     check_integer,
     check_limit,
     check_not_huge,
@@ -178,7 +178,7 @@ class SubtractiveClustering(CenterClustering):
         ndarray or Series of shape (points,)
             The potentials. A Series if X is a DataFrame.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         remaining = check_integer(n_centers, "n_centers", 0, len(self.cluster_centers_))
         if X is None:
             points, P = self._Z, self._potentials.copy()
@@ -220,7 +220,7 @@ class SubtractiveClustering(CenterClustering):
             One row for each candidate, under its label in the data. If the data had no labels,
             the rows are counted from 1.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         table = pd.DataFrame(self.decisions_)
         return table.set_index(self._table_rows()[table["row"].to_numpy()]).drop(columns="row")
 

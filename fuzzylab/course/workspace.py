@@ -3,13 +3,11 @@
 import hashlib
 import itertools
 import json
-import locale
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from fuzzylab._validation import files, get_language, join_list, tr
-from fuzzylab._validation.language import VARIABLE
+from fuzzylab.course.command_language import system_language
 
 PACKAGE = Path(__file__).resolve().parents[1]
 #: A wheel carries the lessons inside the package; a checkout keeps them beside it.
@@ -21,15 +19,19 @@ if not LESSONS.is_dir():
 RECORD = ".fuzzylab.json"
 
 
+def working_folder(named: Path) -> Path:
+    """The folder that is meant. Its zh/ stands for the whole folder, which holds the progress."""
+    is_edition = named.name == edition("zh").name and (named.parent / RECORD).exists()
+    return named.parent if is_edition and not (named / RECORD).exists() else named
+
+
 def language_for(folder: Path) -> str:
-    """The language to use when none is named: FUZZYLAB_LANGUAGE, the folder's, or the system's."""
-    if os.environ.get(VARIABLE):
-        return get_language()
+    """The language to use when none is chosen: the folder's, or for a new folder the system's."""
+    if working_folder(folder) != folder:
+        return "zh"
     if record := _read_json(folder / RECORD):
         return "zh" if record.get("language") == "zh" else "en"
-    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
-    system = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return "zh" if system.lower().startswith(("zh", "chinese")) else "en"  # Windows spells it out
+    return system_language()
 
 
 def edition(language: str) -> Path:
@@ -46,7 +48,8 @@ def prepare(folder: Path, clean: Sequence[str] = (), source: Path = LESSONS) -> 
     language = get_language()
     lessons = sorted((source / edition(language)).glob("[0-9]*.ipynb"))
     wanted = [_numbered(number, lessons) for number in clean]
-    _refuse_unsuitable(folder, source)
+    for place in (folder, folder / edition(language)):
+        _refuse_unsuitable(place, source)
     (folder / edition(language)).mkdir(parents=True, exist_ok=True)
     record = {k: v for k, v in _read_json(folder / RECORD).items() if isinstance(v, dict)}
     copied, news = 0, []

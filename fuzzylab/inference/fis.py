@@ -62,7 +62,7 @@ def read_fis(
     True
     """
     if isinstance(source, str | os.PathLike):
-        with Path(source).expanduser().open("rb") as file:
+        with files.explaining_read_errors(source), Path(source).expanduser().open("rb") as file:
             return read_fis(file, encoding)
     data = source.read(MAX_BYTES + 1) if hasattr(source, "read") else source
     if not isinstance(data, bytes | bytearray | memoryview):
@@ -108,7 +108,7 @@ def write_fis(system: FuzzySystem, path: str | os.PathLike[str]) -> None:
     True
     """
     data = fis_text(system).encode()
-    with files.saving(path) as draft:
+    with files.explaining_save_errors(path), files.saving(path) as draft:
         draft.write_bytes(data)
 
 

@@ -101,7 +101,7 @@ class Vocabulary:
             raise ValueError(
                 tr("A Sugeno output is a number, so it cannot be negated. Remove the NOT.")
             )
-        weight = check_number(rule.weight, "weight", 0, 1)
+        weight = check_number(rule.weight, tr("weight"), 0, 1)
         connective = check_option(rule.connective, CONNECTIVES, "connective")
         condition = f" {_keyword(connective)} ".join(self.inputs.clauses(antecedent, _keyword))
         conclusion = f" {_keyword('and')} ".join(self.outputs.clauses(consequent, _keyword))

@@ -8,13 +8,13 @@ from typing import Any
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     Array,
     Seed,
     align,
     all_or_nothing,
+    check_fitted,
     check_integer,
     check_number,
     check_option,
@@ -130,7 +130,7 @@ class FuzzyRegressor(SugenoPredictor):
         FuzzySystem
             The model, in the units of the data.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         record = self._record
         if epoch is None:
             epoch = record.best_epoch
@@ -186,19 +186,19 @@ class FuzzyRegressor(SugenoPredictor):
     @property
     def best_epoch_(self) -> int:
         """The epoch whose model is kept."""
-        check_is_fitted(self)
+        check_fitted(self)
         return self._record.best_epoch
 
     @property
     def n_iter_(self) -> int:
         """The number of epochs that were run."""
-        check_is_fitted(self)
+        check_fitted(self)
         return len(self._record.epochs)
 
     @property
     def history_(self) -> pd.DataFrame:
         """By epoch: the `training` RMSE, the `checking` RMSE if there is one, and the `step`."""
-        check_is_fitted(self)
+        check_fitted(self)
         return pd.DataFrame(self._record.epochs).set_index("epoch")[[*self._record.least, "step"]]
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -303,5 +303,5 @@ def matched_examples(
     model: FuzzyRegressor, X: Any, y: Any, names: tuple[str, str] = ("X", "y")
 ) -> tuple[Array, Array]:
     """Checked rows and targets, with their columns in the order in which `model` was fitted."""
-    check_is_fitted(model)
+    check_fitted(model)
     return examples_for(model._record.network.start, X, y, names, model._labels())

@@ -7,16 +7,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, MultiOutputMixin, RegressorMixin
 from sklearn.metrics import r2_score
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     Array,
     align,
     check_examples,
+    check_fitted,
     check_not_huge,
     check_not_tiny,
+    check_numbers,
     check_samples,
     labels_of,
+    tr,
 )
 from fuzzylab.inference.rows import warn_no_rule_fires, warn_out_of_range
 from fuzzylab.inference.system import FuzzySystem
@@ -46,7 +48,7 @@ class SugenoPredictor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         ndarray of shape (n_samples,) or (n_samples, n_outputs)
             It is flat if y was flat.
         """
-        check_is_fitted(self)
+        check_fitted(self)
         return self._predict(self.system_, X)
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
@@ -70,7 +72,17 @@ class SugenoPredictor(MultiOutputMixin, RegressorMixin, BaseEstimator):
         y = align(y, self._output_labels, 1, names=("y", "fit(y)"))
         y = align(y, samples, names=("y", "X"))
         weights = align(sample_weight, samples, names=("sample_weight", "X"))
-        return float(r2_score(y, predicted, sample_weight=weights))
+        targets = check_numbers(y, "y")
+        if targets.size != predicted.size or targets.shape[:1] != predicted.shape[:1]:
+            raise ValueError(
+                tr(
+                    "y has shape {given}, but the predictions have shape {needed}. Give one "
+                    "target for each row of X and each output.",
+                    given=targets.shape,
+                    needed=predicted.shape,
+                )
+            )
+        return float(r2_score(targets, predicted, sample_weight=weights))
 
     def _predict(self, system: FuzzySystem, X: ArrayLike) -> Array:
         rows = check_samples(self, X, fitting=False)

@@ -113,7 +113,7 @@ class Training:
             for self.epoch in numbers:
                 yield self.epoch
             return
-        bar = tqdm(total=len(numbers), unit="epoch", delay=PROGRESS_DELAY, leave=False)
+        bar = tqdm(total=len(numbers), unit=tr("epoch"), delay=PROGRESS_DELAY, leave=False)
         try:
             for self.epoch in numbers:
                 yield self.epoch

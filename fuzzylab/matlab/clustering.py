@@ -161,7 +161,7 @@ def fitted_fcm(
     ).fit(_as_rows(data))
     if display:
         for i, objective in enumerate(model.objective_history_, start=1):
-            print(f"Iteration count = {i}, obj. fcn = {objective:f}")
+            print(tr("Iteration count = {i}, obj. fcn = {objective:f}", i=i, objective=objective))
     return model
 
 
@@ -199,7 +199,7 @@ def fitted_subclust(
     if verbose:
         ratios = [d.ratio for d in model.decisions_ if d.verdict == "accept"]
         for i, ratio in enumerate(ratios, start=1):
-            print(f"Found cluster {i} with potential = {ratio:g}")
+            print(tr("Found cluster {i} with potential = {ratio:g}", i=i, ratio=ratio))
     return model
 
 

@@ -133,7 +133,7 @@ def potential_map(
     <Figure: The potential that is left, seen from above>
     """
     fitted_columns = getattr(model, "feature_names_in_", None)
-    table = labelled(align(X, fitted_columns, 1, names=("X", "the model")))
+    table = labelled(align(X, fitted_columns, 1, names=("X", "fit(X)")))
     ax = style.axes(ax, tr("The potential that is left, seen from above"))
     plane(ax, table)
     shade_potential(ax, model, table.to_numpy()[drawn_rows(len(table))], n_centers)

@@ -12,12 +12,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike, NDArray
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     NOISE,
     Array,
     align,
+    check_fitted,
     check_level,
     check_table,
     display_labels,
@@ -179,7 +179,7 @@ class Diagram:
     """
 
     def __init__(self, model: "EquivalenceClustering") -> None:
-        check_is_fitted(model)
+        check_fitted(model)
         self.model, self.n = model, len(model.order_)
         self.names = display_labels(model.names_)[model.order_]
         self.width = 2.0 if self.n <= 20 else 1.4 if self.n <= MOST_NAMES else 0.9

@@ -57,6 +57,8 @@ def terms(
     >>> terms([Term("cool", "z_curve", (10, 20)), Term("warm", "bell", (4, 2, 22))], (0, 40))
     <Figure: Membership functions of x: cool, warm>
     """
+    if isinstance(variable, FuzzySystem):
+        raise ValueError(tr("Give one variable of the system, such as system.inputs[0]."))
     if not isinstance(variable, Variable):
         if range is None:
             raise ValueError(

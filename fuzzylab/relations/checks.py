@@ -78,7 +78,7 @@ def check_similarity(R: Labelled, r: Array) -> None:
         value, row = r[i, i], name_of(R, 0, i)
         raise ValueError(
             tr(
-                "A similarity matrix has ones on its diagonal, but R has {value:.12g} in "
+                "A similarity matrix has 1 on its diagonal, but R has {value:.12g} in "
                 "row {row}. If R holds distances between 0 and 1, use 1 − R.",
                 value=value,
                 row=row,

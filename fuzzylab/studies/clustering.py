@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.utils.validation import check_is_fitted
 
 from fuzzylab._validation import (
     NOISE,
     align,
+    check_fitted,
     check_level,
     check_limit,
     check_table,
@@ -26,6 +26,7 @@ from fuzzylab.plots.matrices import heatmap
 from fuzzylab.plots.tables import display_frame
 from fuzzylab.relations.algebra import lambda_cut
 from fuzzylab.relations.scaling import scale
+from fuzzylab.studies.headings import describe_option
 from fuzzylab.studies.saving import Study, check_study_path, save_study
 
 #: The workbook has four tables with about n × n cells each.
@@ -80,7 +81,7 @@ def save_clustering_study(
         raise ValueError(
             tr("model must be a fitted model, such as fl.EquivalenceClustering().fit(X).")
         )
-    check_is_fitted(model)
+    check_fitted(model)
     level = _written_level(model) if level is None else check_level(level)
     return save_study(clustering_study(model, level, X), target)
 
@@ -122,16 +123,21 @@ def clustering_study(model: EquivalenceClustering, level: float, X: Any = None) 
             tr("F against the number of classes"), size=(4.8, 3.3)
         )
         f_curve(ax, summary)
-    method = model.similarity
     settings = {
         "method": tr("clustering by a fuzzy equivalence relation"),
         "objects": len(names),
-        "scaling": "none" if model.scaled_ is None else model.scaling,
-        "similarity": getattr(method, "__name__", "function") if callable(method) else method,
+        "scaling": describe_option("none" if model.scaled_ is None else model.scaling),
+        "similarity": _describe_similarity(model.similarity),
         "λ": level,
         "classes": labels.max() + 1,
     }
     return Study(settings, tables, figures)
+
+
+def _describe_similarity(method: Any) -> str:
+    if callable(method):
+        return getattr(method, "__name__", tr("function"))
+    return tr("precomputed") if method == "precomputed" else describe_option(method)
 
 
 def _written_level(model: EquivalenceClustering) -> float:
@@ -148,7 +154,7 @@ def _data_tables(model: EquivalenceClustering, X: Any) -> dict[str, pd.DataFrame
     if X is None:
         return {"scaled": scaled}
     for axis in (0, 1):
-        X = align(X, labels_of(model.scaled_, axis), axis, names=("X", "the fitted table"))
+        X = align(X, labels_of(model.scaled_, axis), axis, names=("X", "fit(X)"))
     x = check_table(X)
     if x.shape != scaled.shape or not np.allclose(scale(x, model.scaling), scaled):
         raise ValueError(tr("The model was fitted to another table than X. Fit it to X again."))

@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from fuzzylab._validation import check_limit, join_list, label_key, quote, tr
+from fuzzylab._validation import check_limit, check_option, join_list, label_key, quote, tr
 from fuzzylab.plots import style
 from fuzzylab.plots.discrete_sets import MOST_BARS, bar_axes, bars
 from fuzzylab.plots.matrices import heatmap
 from fuzzylab.relations.samples import evaluation_steps
 from fuzzylab.relations.standards import Measurements, check_measurements
 from fuzzylab.relations.weights import entropy_steps
+from fuzzylab.studies.headings import describe_option
 from fuzzylab.studies.saving import Study, check_study_path, save_study
 
 #: The most membership degrees (samples × factors × levels) in a saved study.
@@ -79,8 +80,10 @@ def save_evaluation_study(
     data = check_measurements(X, limits)
     _check_size(data.x.size * data.s.shape[1])
     position = 0 if sample is None else _find_sample(data, sample)
+    weighting = (
+        check_option(weights, WEIGHTINGS, "weights") if isinstance(weights, str) else "given"
+    )
     steps = weighted_steps(data, weights, operator, normalise)
-    weighting = weights if isinstance(weights, str) else "given"
     return save_study(evaluation_study(steps, weighting, operator, normalise, position), target)
 
 
@@ -115,11 +118,12 @@ def evaluation_study(
     """The study of many samples. The sample at `position` is drawn as an example."""
     _check_size(steps["memberships"].size)
     B, weights = steps["result"], steps["weights"]
+    operators = [operator] if isinstance(operator, str) else operator
     settings = {
         "method": tr("fuzzy comprehensive evaluation"),
         "samples": len(B),
-        "weights": weighting,
-        "operator": operator if isinstance(operator, str) else join_list(operator),
+        "weights": describe_option(weighting),
+        "operator": join_list(map(describe_option, operators)),
         "B is divided by its sum": tr("yes") if normalise else tr("no"),
         "sample in the figures": str(B.index[position]),
     }
@@ -148,7 +152,10 @@ def matrix_study(
     weights: pd.Series, R: pd.DataFrame, B: pd.Series, verdict: pd.DataFrame, operator: str
 ) -> Study:
     """The study of one object whose R is given."""
-    settings = {"method": tr("fuzzy comprehensive evaluation"), "operator": operator}
+    settings = {
+        "method": tr("fuzzy comprehensive evaluation"),
+        "operator": describe_option(operator),
+    }
     tables = {
         "memberships": R,
         "weights": weights.to_frame("weight"),

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import get_language, tr
 
 #: The sheets whose columns are all named by fuzzylab, never after a user's factors or levels.
 _OWN_COLUMNS = ("levels", "classes", "verdicts", "worst factor")
@@ -24,6 +24,23 @@ def workbook_sheets(
         own = name in _OWN_COLUMNS or list(table) in (["weight"], ["entropy", "weight"])
         sheets[titles.get(name, name)] = table.rename(columns=headings) if own else table
     return sheets
+
+
+def describe_option(option: str) -> str:
+    """An option's value as the settings show it. In Chinese its name comes first.
+
+    The names of scalings, similarities and operators are those in the explorers' lists.
+    """
+    if get_language() == "en":
+        return option
+    weightings = {
+        "given": tr("given by the user"),
+        "sliders": tr("given by the user"),
+        "entropy": tr("entropy weights"),
+        "exceedance": tr("exceedance weights"),
+    }
+    name = weightings.get(option) or tr(option)
+    return name if option in ("given", "sliders", name) else f"{name}（{option}）"
 
 
 def _headings() -> dict[str, str]:

@@ -58,7 +58,7 @@ def save_study(study: Study, target: Path) -> Path:
             names = files.numbered_paths(target, suffix="")
             return draft.rename(next(path for path in names if not os.path.lexists(path)))
     except OSError as error:
-        name, reason = str(target), error.strerror
+        name, reason = str(target), files.reason_for(error)
         raise ValueError(
             tr(
                 "The study cannot be saved as {name!r} ({reason}). Check that you may "

@@ -3,6 +3,7 @@ import pytest
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from fuzzylab import set_language
 from fuzzylab.course.workspace import PACKAGE, RECORD, prepare
 
 NAME = "04_case.ipynb"
@@ -93,6 +94,20 @@ def test_an_upgrade_goes_beside_an_edited_lesson_once(folder, source, edit):
         prepare(folder, source=source)
     new = (source / NAME).read_bytes()
     assert files(folder) == {NAME: mine, "04_case (new version).ipynb": new}
+
+
+def test_an_upgrade_goes_beside_an_edited_chinese_lesson(folder, source):
+    set_language("zh")
+    (source / "zh").mkdir()
+    publish(source / "zh", "第一版")
+    prepare(folder, source=source)
+    change(folder / "zh" / NAME, answer)
+    mine, english = (folder / "zh" / NAME).read_bytes(), (folder / NAME).read_bytes()
+    publish(source / "zh", "第二版")
+    prepare(folder, source=source)
+    new = (source / "zh" / NAME).read_bytes()
+    assert files(folder / "zh") == {NAME: mine, "04_case (新版).ipynb": new}
+    assert (folder / NAME).read_bytes() == english
 
 
 def test_work_in_the_new_version_survives_the_next_upgrade(folder, source):

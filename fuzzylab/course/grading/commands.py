@@ -8,31 +8,44 @@ from typing import Annotated
 
 import typer
 
+from fuzzylab._validation import join_sentences, set_language, tr
+from fuzzylab._validation.files import describe_error
+from fuzzylab.course.command_language import default_language, tr_help
+
 #: Present in a checkout only: the wheel holds no solutions.
 SOURCES = Path(__file__).parents[3] / "notebooks" / "assignments"
 
 Sources = Annotated[
     Path,
-    typer.Option(help="The folder of assignments with solutions.", show_default="the checkout's"),
+    typer.Option(
+        help=tr_help("The folder of assignments with solutions."),
+        show_default=tr_help("the checkout's"),
+    ),
 ]
-ROSTER = "The class list: a CSV or Excel file with a column of IDs."
+ROSTER = tr_help("The class list: a CSV or Excel file with a column of IDs.")
 
 
 def assign(
     names: Annotated[
-        list[str] | None, typer.Argument(help="Assignments, such as hw1.", show_default="all")
+        list[str] | None,
+        typer.Argument(help=tr_help("Assignments, such as hw1."), show_default=tr_help("all")),
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(help=f"{ROSTER} Writes each student a copy with the ID filled in."),
+        typer.Option(
+            help=join_sentences(
+                [ROSTER, tr_help("Writes each student a copy with the ID filled in.")]
+            )
+        ),
     ] = None,
     sources: Sources = SOURCES,
-    out: Annotated[Path, typer.Option(help="Where the notebooks go.")] = Path("release"),
-    language: Annotated[str, typer.Option(help="The notebooks' language: en or zh (中文).")] = "en",
+    out: Annotated[Path, typer.Option(help=tr_help("Where the notebooks go."))] = Path("release"),
+    language: Annotated[
+        str, typer.Option(help=tr_help("The notebooks' language: en or zh (中文)."))
+    ] = "en",
 ) -> None:
-    """Write the student notebooks, without solutions or hidden tests."""
-    from fuzzylab._validation import tr
-
+    """Run `fuzzylab assign`."""
+    set_language("zh" if language == "zh" else default_language())
     with _plain_errors():
         from fuzzylab.course.grading.release import release
 
@@ -45,27 +58,33 @@ def assign(
 
 
 def grade(
-    name: Annotated[str, typer.Argument(help="The assignment, such as hw1.")],
+    name: Annotated[str, typer.Argument(help=tr_help("The assignment, such as hw1."))],
     roster: Annotated[Path, typer.Option(help=ROSTER)],
     submissions: Annotated[
         list[Path] | None,
-        typer.Argument(help="Folders, zips or notebooks. They add to those graded before."),
+        typer.Argument(
+            help=tr_help("Folders, zips or notebooks. They add to those graded before.")
+        ),
     ] = None,
     column: Annotated[
         str | None,
-        typer.Option(help="The roster's column for this assignment.", show_default="NAME"),
+        typer.Option(help=tr_help("The roster's column for this assignment."), show_default="NAME"),
     ] = None,
     sources: Sources = SOURCES,
-    out: Annotated[Path, typer.Option(help="Results go to OUT/NAME.")] = Path("grades"),
-    timeout: Annotated[int, typer.Option(min=1, help="Seconds of processor time per cell.")] = 20,
+    out: Annotated[Path, typer.Option(help=tr_help("Results go to OUT/NAME."))] = Path("grades"),
+    timeout: Annotated[
+        int, typer.Option(min=1, help=tr_help("Seconds of processor time per cell."))
+    ] = 20,
     unisolated: Annotated[
         bool,
         typer.Option(
-            "--unisolated", help="Run students' code with no sandbox, with all your rights."
+            "--unisolated",
+            help=tr_help("Run students' code with no sandbox, with all your rights."),
         ),
     ] = False,
 ) -> None:
-    """Grade submissions: write a gradebook, feedback for each student and a class summary."""
+    """Run `fuzzylab grade`."""
+    set_language(default_language())
     with _plain_errors():
         from fuzzylab.course.grading.grader import grade_class
 
@@ -85,8 +104,6 @@ def grade(
 @contextlib.contextmanager
 def _plain_errors() -> Iterator[None]:
     """Stop with a message, not a traceback, on a fault that the lecturer can fix."""
-    from fuzzylab._validation import tr
-
     try:
         if importlib.util.find_spec("nbgrader") is None:
             raise ValueError(
@@ -98,5 +115,5 @@ def _plain_errors() -> Iterator[None]:
             )
         yield
     except (ValueError, OSError) as error:
-        typer.echo(error, err=True)
+        typer.echo(describe_error(error), err=True)
         raise typer.Exit(1) from None

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from fuzzylab._validation import check_limit, tr
+from fuzzylab._validation.files import explaining_read_errors
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 
@@ -60,27 +61,12 @@ def load_bytes(source: Source) -> bytes:
         raise ValueError(
             tr("source must be a file's path or its bytes, but its type is {kind}.", kind=kind)
         )
-    path, name = Path(source).expanduser(), str(source)[:200]
+    path = Path(source).expanduser()
     try:
-        if path.is_file():
+        with explaining_read_errors(source):
+            if not path.is_file():
+                raise FileNotFoundError
             check_bytes(path.stat().st_size)
             return path.read_bytes()
     except OSError as error:
-        reason = error.strerror
-        raise ValueError(
-            tr(
-                "The file {name!r} cannot be read ({reason}). Check its name, and close it "
-                "in Excel.",
-                name=name,
-                reason=reason,
-            )
-        ) from None
-    folder = Path.cwd()
-    raise ValueError(
-        tr(
-            "There is no file {name!r}. Put the file beside the notebook, in {folder}, or "
-            "give its full path.",
-            name=name,
-            folder=folder,
-        )
-    )
+        raise ValueError(str(error)) from None

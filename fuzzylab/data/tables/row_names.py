@@ -53,7 +53,7 @@ def find_labels(
     identifiers = {j for j in leading if _is_leading_identifier(headings[j], columns[j])}
     identifiers |= {j for j, text in enumerate(headings) if _IDENTIFIER.fullmatch(_plain(text))}
     if isinstance(names, str):
-        heading = check_option(to_heading(names), headings, "names column")
+        heading = check_option(to_heading(names), headings, "column")
         return headings.index(heading), identifiers
     if names is not None:
         return (0, identifiers) if names else (None, identifiers - {0})

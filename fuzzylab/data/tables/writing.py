@@ -139,20 +139,10 @@ def _check_workbook_size(frames: list[pd.DataFrame]) -> None:
 def _saving(path: Path) -> Iterator[Path]:
     """Yield a draft that replaces `path` when it is complete, and explain any failure."""
     try:
-        with files.saving(path) as draft:
+        with files.explaining_save_errors(path), files.saving(path) as draft:
             yield draft
     except OSError as error:
-        if not error.strerror:  # one of our own messages
-            raise ValueError(str(error)) from None
-        name, reason = str(path), error.strerror
-        raise ValueError(
-            tr(
-                "The file {name!r} cannot be saved ({reason}). Check that you may write in "
-                "its folder, and that the file is not open in Excel.",
-                name=name,
-                reason=reason,
-            )
-        ) from None
+        raise ValueError(str(error)) from None
 
 
 def _to_frame(table: Any) -> pd.DataFrame:

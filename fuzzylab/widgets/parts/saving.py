@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as w
 
 from fuzzylab._validation import tr
-from fuzzylab._validation.files import save_new
+from fuzzylab._validation.files import reason_for, save_new
 from fuzzylab.plots.tables import as_html
 from fuzzylab.widgets.parts.folder import written_bytes
 from fuzzylab.widgets.parts.notices import reporting_in
@@ -77,7 +77,7 @@ class SaveButton(w.HBox):
                         "The file cannot be saved in {folder} ({strerror}). Move the "
                         "notebook to a folder where you may write.",
                         folder=folder,
-                        strerror=error.strerror,
+                        strerror=reason_for(error),
                     )
                 ) from None
             name, place = as_html(self.path.name), as_html(folder)

@@ -15,6 +15,7 @@ from fuzzylab._validation import (
     tr,
     with_labels_of,
 )
+from fuzzylab._validation.files import reason_for
 from fuzzylab.data import write_table
 from fuzzylab.plots.centres import numbered_columns
 from fuzzylab.widgets.parts.folder import keep_copy, written_bytes
@@ -111,7 +112,7 @@ def _read_copy(file: File, keywords: Mapping[str, Any]) -> str:
                 "A copy of your table cannot be saved beside the notebook ({strerror}). "
                 "Before you run the Python shown, replace {path!r} in it with the path of "
                 "your file.",
-                strerror=error.strerror,
+                strerror=reason_for(error),
                 path=path,
             ),
             stacklevel=2,
