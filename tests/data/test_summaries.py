@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from fuzzylab.data import Reading, read_table
+from fuzzylab.data.tables.subtotals import find_subtotals
 from fuzzylab.data.tables.summaries import find_summaries
 
 SITES = "site,Cu,Ni\nA,14,210\nB,17,188\nC,42,403\nD,35,377\n"
@@ -75,3 +76,47 @@ def test_random_tables_keep_their_rows_and_lose_their_totals():
             longer = np.vstack([values, statistic(values, axis=0).round(2)])
             found = find_summaries([""] * len(longer), longer)[0]
             assert np.flatnonzero(found).tolist() == [len(values)]
+
+
+NORTH, SOUTH = "Aby,14,210\nBerg,17,188\nCork,42,403\n", "Dale,35,377\nEly,21,96\n"
+
+
+@pytest.mark.parametrize(
+    ("rows", "summaries"),
+    [
+        (f"{NORTH}North,73,801\n{SOUTH}", ["North"]),
+        (f"{NORTH}North,73,801\n{SOUTH}South,56,473\nLand,129,1274", ["North", "South", "Land"]),
+        (f"Land,129,1274\n东部,73,801\n{NORTH}西部,56,473\n{SOUTH}", ["Land", "东部", "西部"]),
+        (f"Isle,5,7\nWest,5,7\n{NORTH}Q1,73,801\n{SOUTH}Q2,56,473", ["West", "Q1", "Q2"]),
+        (f"{NORTH}North,73,801\nDale,35,377\nEly,35,377\nFife,1,2", ["North"]),
+    ],
+)
+def test_subtotals_with_ordinary_names_are_left_out_and_reported(rows, summaries, caplog):
+    data = f"town,x,y\n{rows}".encode()
+    whole = read_table(data, keep_summaries=True)
+    pd.testing.assert_frame_equal(read_table(data), whole.drop(summaries))
+    assert all(f"{name!r}, summarises" in caplog.text for name in summaries)
+
+
+def test_weak_evidence_of_a_subtotal_keeps_the_row_and_says_so(caplog):
+    assert len(read_table(b"town,x\nAby,10\nBerg,11\nCork,12\nNorth,33\nDale,9\nEly,16")) == 6
+    assert "Row 5 equals the sum" in caplog.text
+
+
+def test_a_name_that_continues_a_series_is_no_subtotal():
+    data = b"site,x,y\nx1,14,210\nx2,17,188\nx3,42,403\nx4,73,801\nx5,35,377\nx6,21,96\nx7,3,4"
+    assert len(read_table(data)) == 7
+
+
+def test_tables_in_which_rows_often_add_up_by_chance_lose_none():
+    generator = np.random.default_rng(0)
+    names = [a + b for a in "abcde" for b in "uvwx"]
+    for _ in range(150):
+        shape = (len(names), generator.integers(1, 6))
+        for values in (
+            generator.integers(1, 6, shape).astype(float),
+            generator.integers(0, 11, shape) / 10,
+            generator.normal(0, 1, shape).round(1),
+            np.outer(generator.integers(1, 12, shape[0]), generator.uniform(1, 3, 4)).round(2),
+        ):
+            assert find_subtotals(names, values, np.arange(len(names)))[0] == []

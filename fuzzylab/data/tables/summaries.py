@@ -1,20 +1,22 @@
 """Finding the rows that summarise other rows, such as a total or a mean."""
 
-import math
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fuzzylab._validation import Array
-
-#: A row with an ordinary name is a summary if its values would agree by chance less often than
-#: this. Up to `WORTH_A_NOTE`, the row is kept and the user is told.
-CONVINCING, WORTH_A_NOTE = 1e-3, 0.05
+from fuzzylab.data.tables.chance import (
+    CONVINCING,
+    LARGEST_GROUP,
+    WORTH_A_NOTE,
+    Statistic,
+    agreement,
+    in_series,
+)
+from fuzzylab.data.tables.subtotals import find_subtotals
 
 # No object has one of these names.
 _CERTAIN = re.compile(
@@ -32,9 +34,8 @@ _POSSIBLE = re.compile(
     rf"|{_AT_THE_END.pattern}"
 )
 
-Statistic = Callable[..., Any]
 _SPREADS: list[Statistic] = [np.std, partial(np.std, ddof=1)]
-_LAST_ROWS, _LARGEST_GROUP = 8, 1000
+_LAST_ROWS = 8
 
 
 def find_summaries(names: list[str], values: Array) -> tuple[NDArray[np.bool_], list[int]]:
@@ -59,8 +60,9 @@ def find_summaries(names: list[str], values: Array) -> tuple[NDArray[np.bool_], 
 
     end = range(max(count - _LAST_ROWS, 0), count)
     if possible:
-        _mark_subtotals(summary, [name in possible for name in names[: end.start]], values)
-    doubtful = []
+        _mark_named_subtotals(summary, [name in possible for name in names[: end.start]], values)
+    subtotals, doubtful = find_subtotals(names, values, np.flatnonzero(~summary))
+    summary[subtotals] = True
     for i in (i for i in end if not summary[i]):
         above = values[:i][~summary[:i]] if summary[:i].any() else values[:i]
         since = i - int(np.argmax(summary[:i][::-1])) if summary[:i].any() else i
@@ -68,21 +70,23 @@ def find_summaries(names: list[str], values: Array) -> tuple[NDArray[np.bool_], 
         if names[i] in possible:
             closing = all(name in certain or name in possible for name in names[i + 1 :])
             by_place = _AT_THE_END.fullmatch(keys[names[i]]) or (i > 1 and summary[i - 1])
-            chance = min(chance, *(_agreement(values[i], above, each) for each in _SPREADS))
+            chance = min(chance, *(agreement(values[i], above, each) for each in _SPREADS))
             summary[i] = bool(closing and by_place) or chance < WORTH_A_NOTE
         else:
             # x5 after x4 is very probably one more object, so it needs much stronger evidence.
-            unlikely = i < count - 2 or _in_series(names[i - 1], names[i])
+            unlikely = i < count - 2 or in_series(names[i - 1], names[i])
             summary[i] = chance < (CONVINCING**2 if unlikely else CONVINCING)
         if i == count - 1 and not summary[i] and chance < WORTH_A_NOTE:
             doubtful.append(i)
 
     _mark_extremes(summary, [_plain(names[i]) for i in end], values)
     # Statistical yearbooks put the total first.
-    if count > 3 and not summary[0] and not _in_series(names[0], names[1]):
+    if count > 3 and not summary[0] and not in_series(names[0], names[1]):
         below = values[1:][~summary[1:]]
-        summary[0] = _agreement(values[0], below, np.sum) < CONVINCING
-    return (np.zeros(count, bool), []) if summary.all() else (summary, doubtful)
+        summary[0] = agreement(values[0], below, np.sum) < CONVINCING
+    if summary.all():
+        return np.zeros(count, bool), []
+    return summary, sorted({i for i in doubtful if not summary[i]})
 
 
 def names_a_summary(name: str) -> bool:
@@ -90,11 +94,13 @@ def names_a_summary(name: str) -> bool:
     return bool(_CERTAIN.fullmatch(_plain(name)))
 
 
-def _mark_subtotals(summary: NDArray[np.bool_], candidates: list[bool], values: Array) -> None:
+def _mark_named_subtotals(
+    summary: NDArray[np.bool_], candidates: list[bool], values: Array
+) -> None:
     """Mark each candidate that summarises the rows since the last summary."""
     start = 0
     for i, candidate in enumerate(candidates):
-        if candidate and i - start <= _LARGEST_GROUP:
+        if candidate and i - start <= LARGEST_GROUP:
             summary[i] |= _chance(values[i], values[start:i]) < CONVINCING
         if summary[i]:
             start = i + 1
@@ -114,63 +120,7 @@ def _mark_extremes(summary: NDArray[np.bool_], last_names: list[str], values: Ar
 
 def _chance(row: Array, others: Array) -> float:
     """How often an ordinary row would agree this well with the sum or the mean of `others`."""
-    return min(_agreement(row, others, np.sum), _agreement(row, others, np.mean))
-
-
-@np.errstate(all="ignore")  # a bad or huge cell gives NaN, which agrees with nothing
-def _agreement(row: Array, others: Array, statistic: Statistic) -> float:
-    """The chance that an ordinary row equals this statistic of `others`, or 1 if `row` does not.
-
-    A column of 1, 2, 3 has only three possible values, so it agrees once in three times. A column
-    of 10, 11, 30, 51 has 42. The chances of the columns are multiplied.
-    """
-    if len(others) < 2:
-        return 1.0
-    error = np.abs(statistic(others, axis=0) - row)
-    usable = np.flatnonzero(np.isfinite(error))
-    near = usable[error[usable] <= 0.5 + 1e-9 * np.abs(row[usable])]
-    # A row of totals often has a few other entries, such as a ratio or a mean.
-    needed = len(usable) // 2 + 1 if statistic is np.sum else max(len(usable), 1)
-    if len(near) < needed:
-        return 1.0
-    chances, agreeing = {}, 0
-    for j in near:
-        rounding = max(10.0 ** -_decimals(row[j : j + 1]), 1e-9 * abs(row[j]))
-        if error[j] > 0.501 * rounding:
-            continue
-        agreeing += 1
-        column = np.append(others[:, j], row[j])
-        if (span := np.ptp(column)) > 0:
-            step = max(_step(column - column.min()), rounding)
-            # Columns that are proportional to each other count only once.
-            pattern = np.abs((column - column[0]) / span).round(6).tobytes()
-            # Values near the middle are the most common, so a mean agrees about twice as often.
-            chances[pattern] = min((2 if statistic is np.mean else 1) * step / (span + step), 1)
-    if agreeing < needed:
-        return 1.0
-    return math.prod(chances.values()) * min(math.comb(len(usable), agreeing), 10**300)
-
-
-def _decimals(values: Array) -> int:
-    """The number of decimal places that the values need, up to 9."""
-    for places in range(9):
-        scaled = values % 1 * 10**places
-        if np.abs(scaled - scaled.round()).max() < 10.0 ** (places - 10):
-            return places
-    return 9
-
-
-def _step(values: Array) -> float:
-    """The largest decimal number that divides every value: 5 for 0, 10 and 25."""
-    scale = 10 ** _decimals(values)
-    if values.max() > 1e15 / scale:  # a float has no more digits than this
-        return float(values.max() / 1e15)
-    return float(np.gcd.reduce((values * scale).round().astype(np.int64)) / scale)
-
-
-def _in_series(earlier: str, later: str) -> bool:
-    """Whether two names differ only in their numbers, as x4 and x5 do."""
-    return earlier != later and re.sub(r"\d+", "0", earlier) == re.sub(r"\d+", "0", later)
+    return min(agreement(row, others, np.sum), agreement(row, others, np.mean))
 
 
 def _plain(name: str) -> str:

@@ -63,10 +63,10 @@ def without_summaries(
     ]
     if (count := len(left_out)) > _MOST_NOTES:
         notes.append(tr("In all, {count:,} summary rows were left out.", count=count))
-    for row in body.index[doubtful] + 1:
+    for row in body.index[doubtful[:_MOST_NOTES]] + 1:
         notes.append(
             tr(
-                "Row {row} equals the sum or the mean of the rows above it. That may be "
+                "Row {row} equals the sum or the mean of other rows. That may be "
                 "chance, so the row was kept. Delete it if it is a summary.",
                 row=row,
             )
