@@ -100,7 +100,7 @@ def show(tables: Any, decimals: int | None = None, *, shade: bool = True) -> Tab
     if isinstance(tables, Mapping) and all(map(np.isscalar, tables.values())):
         tables = pd.Series(tables)  # a fuzzy set, as {element: membership degree}
     titled = tables if isinstance(tables, Mapping) else {"": tables}
-    frames = {str(title): display_frame(values) for title, values in titled.items()}
+    frames = {str(title): _flat_labels(display_frame(values)) for title, values in titled.items()}
     parts = []
     for title, whole in frames.items():
         corner = whole.iloc[:MOST_ROWS, :MOST_COLUMNS]
@@ -123,6 +123,15 @@ def display_frame(values: Any) -> pd.DataFrame:
     return frame.set_axis(display_labels(frame.index)).set_axis(
         display_labels(frame.columns), axis=1
     )
+
+
+def _flat_labels(frame: pd.DataFrame) -> pd.DataFrame:
+    """Write a label that has several levels, such as ("bridge", "COD"), as "bridge, COD"."""
+    for axis, labels in zip(("index", "columns"), frame.axes, strict=True):
+        if labels.nlevels > 1:
+            flat = [", ".join(map(str, label)) for label in labels]
+            frame = frame.set_axis(flat, axis=axis)
+    return frame
 
 
 def as_frame(values: Any) -> pd.DataFrame:

@@ -1,5 +1,10 @@
+import re
+import shutil
+import subprocess
+
 import numpy as np
 import pandas as pd
+import pytest
 
 import fuzzylab as fl
 
@@ -44,11 +49,45 @@ def test_unnamed_rows_and_columns_count_from_one():
 
 
 def test_latex_has_the_whole_table_and_no_command_from_the_user():
-    table = pd.DataFrame({r"\input{x} 5%": -0.5, "a_b&#$^~": "北京"}, ["[1]", *range(39)])
+    table = pd.DataFrame({r"\input{x} 5%": -0.5, "a_b&#$^~": "北京"}, ["[1]", *range(19)])
     lines = fl.show({"λ <50%": table}).to_latex().splitlines()
     assert lines[2] == r"\caption{$\lambda$ \textless{}50\%}"
     assert lines[5] == (
         r" & \textbackslash{}input\{x\} 5\% & a\_b\&\#\$\textasciicircum{}\textasciitilde{} \\"
     )
     assert lines[7] == r"{[}1] & $-$0.50 & 北京 \\"
-    assert sum("北京" in line for line in lines) == 40
+    assert sum("北京" in line for line in lines) == 20
+
+
+def test_a_large_latex_table_is_cut_into_parts_that_keep_every_cell():
+    table = pd.DataFrame(np.arange(1000, 2400).reshape(70, 20)).rename(index="site {}".format)
+    parts = fl.show({"Large": table}).to_latex().split(r"\begin{tabular}")[1:]
+    rows = [re.findall(r"(?m)^site \d+ & (.*) \\\\$", part) for part in parts]
+    assert max(map(len, rows)) == 30
+    cells = [int(cell) for part in rows for row in part for cell in row.split(" & ")]
+    assert sorted(cells) == list(range(1000, 2400))
+
+
+def test_labels_with_two_levels_are_written_as_words():
+    table = pd.DataFrame({"I": [0.5]}, pd.MultiIndex.from_tuples([("bridge", "COD")]))
+    assert "bridge, COD" in repr(fl.show(table))
+
+
+@pytest.mark.parametrize("program", ["pdflatex", "xelatex"])
+def test_latex_compiles_and_stays_on_the_page(program, tmp_path):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    labels = [r"\input{x} 5%", "[a_b&#$^~]", '*"<|>`', "NO₃⁻ µg/L ℃ ‰", "Ⅲ γ Δ Α", "A′ Rᵀ xᵢⱼ ≠ ∞"]
+    tables = {
+        "Labels & signs": pd.DataFrame({"λ": -0.5}, labels),
+        "Long": fl.data.meuse(),
+        "Long cells": pd.DataFrame({"members": [", ".join(map(str, range(500)))]}),
+    }
+    text = (
+        rf"\documentclass{{article}}\begin{{document}}{fl.show(tables).to_latex()}\end{{document}}"
+    )
+    (tmp_path / "paper.tex").write_text(text, encoding="utf-8")
+    command = [program, "-interaction=nonstopmode", "paper.tex"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    log = (tmp_path / "paper.log").read_text(errors="replace")
+    assert not re.findall("Overfull.*|Missing character.*|Float too large.*", log)
