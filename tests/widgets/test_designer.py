@@ -251,3 +251,14 @@ def test_names_stay_text():
     designer.tabs.selected_index = TEST
     designer.train()
     assert not designer.error.value and "Glyph" not in designer.warning.value
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_wider_file_without_a_header_is_refused(designer, monkeypatch, language):
+    monkeypatch.setenv("FUZZYLAB_LANGUAGE", language)
+    for part, columns in [("training", "abt"), ("checking", "abct")]:
+        text = plane(20, columns).to_csv(index=False, header=False)
+        designer.loading.pickers[part].load(f"{part}.csv", text.encode())
+    designer.loading.ways["checking"].value = SEPARATE
+    assert "column 4" in designer.error.value
+    assert designer.result is None

@@ -24,7 +24,6 @@ from fuzzylab.clustering.partition import Partition
 from fuzzylab.data import write_table
 from fuzzylab.plots import equivalence as pictures
 from fuzzylab.plots import style
-from fuzzylab.plots.centres import numbered_columns
 from fuzzylab.plots.names import shorten_names
 from fuzzylab.plots.tables import as_html
 from fuzzylab.relations.checks import is_reflexive, is_symmetric
@@ -39,7 +38,13 @@ from fuzzylab.widgets.parts.option_labels import labelled_options
 from fuzzylab.widgets.parts.result import ResultExplorer
 from fuzzylab.widgets.parts.saving import SaveButton
 from fuzzylab.widgets.parts.table_picker import TablePicker
-from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, given_sample, with_row_names
+from fuzzylab.widgets.parts.table_sources import (
+    GIVEN,
+    ChosenTable,
+    are_numbered,
+    given_sample,
+    with_row_names,
+)
 
 #: The most objects whose dendrogram is drawn.
 MOST_OBJECTS = 2_000
@@ -305,7 +310,7 @@ def _objects_in_rows(table: pd.DataFrame, objects: str) -> pd.DataFrame:
     """The table to cluster. Objects that have no names of their own stay without names."""
     if objects == "rows":
         return table
-    if list(table.columns) == numbered_columns(table.shape[1]):
+    if are_numbered(list(table.columns)):
         table = table.set_axis(pd.RangeIndex(table.shape[1]), axis=1)
     if objects == "columns":
         return table.T

@@ -100,7 +100,7 @@ class Overrides(w.Box):
         rows = [(tr("1 row") if n == 1 else tr("{n} rows", n=n), n) for n in range(HEAD_ROWS)]
         self._choices: dict[str, list[tuple[str, Any]]] = {
             "sheet": [],
-            "encoding": [(name, name) for name in dict.fromkeys([*ENCODINGS, "cp1250", "cp1251"])],
+            "encoding": [(name, name) for name in ENCODINGS],
             "separator": [(option_label(word), mark) for mark, word in SEPARATORS.items()],
             "decimal": [(tr("point"), "."), (tr("comma"), ",")],
             "skip": rows,

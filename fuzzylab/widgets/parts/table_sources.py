@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -17,6 +17,7 @@ from fuzzylab._validation import (
 )
 from fuzzylab._validation.files import reason_for
 from fuzzylab.data import write_table
+from fuzzylab.data.tables.labels import unique_headings
 from fuzzylab.plots.centres import numbered_columns
 from fuzzylab.widgets.parts.folder import keep_copy, written_bytes
 from fuzzylab.widgets.parts.script import call
@@ -90,6 +91,12 @@ def given_sample(table: Any, name: str = "X") -> Sample:
     if frame.columns.equals(pd.RangeIndex(frame.shape[1])):
         frame.columns = pd.Index(numbered_columns(frame.shape[1]))
     return Sample(lambda: frame)
+
+
+def are_numbered(columns: Sequence[Any]) -> bool:
+    """Whether columns have no names but those from `given_sample` or from `fl.read_table`."""
+    as_read, _ = unique_headings(dict.fromkeys(range(len(columns)), ""))  # never translated
+    return list(columns) in (as_read, numbered_columns(len(columns)))
 
 
 def with_row_names(table: pd.DataFrame) -> pd.DataFrame:

@@ -9,11 +9,10 @@ import ipywidgets as w
 import pandas as pd
 
 from fuzzylab._validation import check_limit, check_unique_columns, match_labels, tr
-from fuzzylab.plots.centres import numbered_columns
 from fuzzylab.widgets.parts.controls import dropdown, row
 from fuzzylab.widgets.parts.script import call
 from fuzzylab.widgets.parts.table_picker import TablePicker
-from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, given_sample
+from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, are_numbered, given_sample
 from fuzzylab.widgets.parts.workload import check_rows
 from fuzzylab.widgets.tools.designer.demos import ALTERNATE, DEMOS, NONE, RANDOM, SEPARATE, SPLITS
 
@@ -116,7 +115,7 @@ class Loading(w.VBox):
         offered, own = self.pickers[part].columns.names, list(map(str, table.columns))
         # Columns without a header are only numbered, so one more means that the layout differs.
         same_width = len(offered) == len(self.pickers["training"].columns.names)
-        allow_extra = same_width or offered != numbered_columns(len(offered))
+        allow_extra = same_width or not are_numbered(offered)
         mismatch = ValueError(
             tr(
                 "The {label} have the columns {own}, but the training data have {names}. "
