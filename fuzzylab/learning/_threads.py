@@ -5,8 +5,7 @@ thread. If another program uses a core, as on a class's server, training takes m
 """
 
 import functools
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from typing import Any
 
 from threadpoolctl import ThreadpoolController
@@ -15,20 +14,11 @@ from threadpoolctl import ThreadpoolController
 THREADED_UNKNOWNS = 2_000
 
 
-@contextmanager
-def threads_for(n_unknowns: int) -> Iterator[None]:
-    """Use one thread inside the block, unless the model is large."""
-    libraries = _blas() if n_unknowns < THREADED_UNKNOWNS else []
-    before = [(library, library.num_threads) for library in libraries]
-    try:
-        for library in libraries:
-            library.set_num_threads(1)
-        yield
-    finally:
-        for library, threads in before:
-            library.set_num_threads(threads)
+def threads_for(n_unknowns: int) -> Any:
+    """A context manager that uses one thread inside its block, unless the model is large."""
+    return _blas().limit(limits=1) if n_unknowns < THREADED_UNKNOWNS else nullcontext()
 
 
 @functools.cache
-def _blas() -> Any:
-    return ThreadpoolController().select(user_api="blas").lib_controllers
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")

@@ -1,7 +1,6 @@
 """The three kinds of practice problem, and how each judges an answer."""
 
 import copy
-import dis
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from fuzzylab._validation import join_sentences, tr
+from fuzzylab.course.blanks import has_no_body
 from fuzzylab.course.practice.answers import is_partition, same
 
 
@@ -70,7 +70,7 @@ class Function(Problem):
         if all(r is ... or isinstance(r, NotImplementedError) for r in results):
             return Verdict(None)
         if all(r is None for r in results):
-            if _does_nothing(answer):
+            if has_no_body(answer):
                 return Verdict(None)
             return Verdict(
                 False, tr("Your function returns nothing. End it with a return statement.")
@@ -149,14 +149,6 @@ def _unwrapped(answer: Any) -> Any:
         return answer.item()
     is_single = isinstance(answer, list | tuple) and len(answer) == 1
     return answer[0] if is_single and isinstance(answer[0], int | float | np.number) else answer
-
-
-def _does_nothing(function: Any) -> bool:
-    """Whether a function's body is still only `...`, `pass` or a docstring."""
-    empty = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
-    return inspect.isfunction(function) and all(
-        step.opname in empty for step in dis.get_instructions(function)
-    )
 
 
 def _difference(answer: Any, expected: Any, tolerance: float) -> str:

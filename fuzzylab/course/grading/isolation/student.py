@@ -8,20 +8,19 @@ import base64
 import builtins
 import contextlib
 import copy
-import dis
 import inspect
 import io
 import json
 import pickle
 import signal
 import sys
-import types
 import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
+from fuzzylab.course.blanks import has_no_body
 from fuzzylab.course.grading.checks import watching
 from fuzzylab.course.grading.isolation import remote, values
 from fuzzylab.course.grading.isolation.peer import Peer, TimeLimit, error_name
@@ -221,13 +220,7 @@ def _special_method(value: Any, name: str, *arguments: Any) -> Any:
 
 def _is_empty(value: Any) -> bool:
     """Tell whether an answer is still as it was handed out: `...`, or a function with no body."""
-    if type(value) is not types.FunctionType:
-        return value is None or value is ...
-    ignored = ("RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE")
-    return all(
-        step.opname in ignored and (step.argval is None or step.opname == "RESUME")
-        for step in dis.get_instructions(value)
-    )
+    return value is None or value is ... or has_no_body(value)
 
 
 def _added_code(source: str, edited: str) -> str:
