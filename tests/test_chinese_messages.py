@@ -111,6 +111,14 @@ def test_the_settings_of_an_evaluation_are_chinese(weights, monkeypatch):
     assert re.fullmatch(r"[\u4e00-\u9fff].*（weighted_sum）", settings["合成算子"])
 
 
+def test_the_headings_of_grouped_weights_are_chinese(monkeypatch):
+    monkeypatch.setattr("fuzzylab.studies.saving.FIGURE_FORMATS", ())
+    weights = {"甲组": (0.5, {"铜": 1}), "乙组": (0.5, {"锌": 1})}
+    study = fl.save_evaluation_study(X, [[0.1, 0.9]] * 2, weights, "研究")
+    sheet = pd.read_excel(study / "tables.xlsx", "权重", index_col=0, engine="calamine")
+    assert list(sheet) == ["组", "权重"]
+
+
 def test_the_explorers_name_every_option_that_a_study_may_show():
     from fuzzylab.relations.evaluation import OPERATORS
     from fuzzylab.relations.scaling import SCALINGS

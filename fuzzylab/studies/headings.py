@@ -9,6 +9,9 @@ from fuzzylab._validation import get_language, tr
 
 #: The sheets whose columns are all named by fuzzylab, never after a user's factors or levels.
 _OWN_COLUMNS = ("levels", "classes", "verdicts", "worst factor")
+#: The headings that fuzzylab gives to weights and to a single result. Other tables on the same
+#: sheets are headed by a user's factors or levels.
+_OWN_HEADINGS = (["weight"], ["entropy", "weight"], ["group", "weight"], ["membership"])
 
 
 def workbook_sheets(
@@ -21,7 +24,7 @@ def workbook_sheets(
     # In English one word names both the sheet of the classes and their number.
     titles = headings | {"classes": tr("classes (sheet)").removesuffix(" (sheet)")}
     for name, table in tables.items():
-        own = name in _OWN_COLUMNS or list(table) in (["weight"], ["entropy", "weight"])
+        own = name in _OWN_COLUMNS or list(table) in _OWN_HEADINGS
         sheets[titles.get(name, name)] = table.rename(columns=headings) if own else table
     return sheets
 
@@ -82,6 +85,7 @@ def _headings() -> dict[str, str]:
         "tie": tr("tie"),
         "membership": tr("membership"),
         "factor": tr("factor"),
+        "group": tr("group"),
         "weight": tr("weight"),
         "entropy": tr("entropy"),
     }
