@@ -252,6 +252,8 @@ class _Side:
             if len(parts) == 1:  # many books write "if e = NB and ec = PS then u = NM"
                 parts = _split(_in_words(_SYMBOLIC_WORD.findall(" ".join(clause))), {"is"})
             text = " ".join(_keyword(word) if word == "is" else word for word in clause)
+            if len(parts) == 1 and not text.isascii():
+                parts = self._without_is(text) or parts
             if len(parts) > 2:
                 raise ValueError(
                     tr(
@@ -330,6 +332,17 @@ class _Side:
             for i, (k, terms) in enumerate(zip(numbers, self.terms, strict=True))
             if k
         ]
+
+    def _without_is(self, text: str) -> list[list[str]] | None:
+        """The variable and the term of a clause such as 服务差 or 服务不好. None if unclear."""
+        readings = []
+        for name, terms in zip(self.variables.written, self.terms, strict=True):
+            term = text.removeprefix(name).strip() if text.startswith(name) else ""
+            if term in terms.written:
+                readings.append([[name], [term]])
+            elif (opposite := term.removeprefix("不").strip()) in terms.written:
+                readings.append([[name], ["not", opposite]])
+        return readings[0] if len(readings) == 1 else None
 
     def _variable(self, words: list[str]) -> int:
         if not self.terms:

@@ -89,3 +89,19 @@ def test_a_name_keeps_its_keywords_and_its_full_width_letters():
 def test_an_unclear_rule_is_refused(typed, remedy):
     with pytest.raises(ValueError, match=remedy):
         CONTROLLER.add_rules(typed)
+
+
+def test_the_word_for_is_may_be_left_out():
+    service = fl.Variable("服务", (0, 10), ["差", "不好", "好"])
+    food = fl.Variable("食物", (0, 10), ["难吃", "美味"])
+    system = fl.FuzzySystem([service, food], fl.Variable("小费", (0, 30), ["少", "多"]))
+    typed = ["如果服务差或食物难吃，那么小费少", "若 服务 不好 且 食物 不美味 则 小费 多"]
+    assert system.add_rules(typed).rules == (fl.Rule((1, 1), (1,), 1, "or"), fl.Rule((2, -2), (2,)))
+    with pytest.raises(ValueError, match="服务很差"):
+        system.add_rules("如果服务很差，那么小费少")
+
+
+def test_a_clause_with_two_readings_is_refused():
+    inputs = [fl.Variable("水", (0, 1), ["温高"]), fl.Variable("水温", (0, 1), ["高"])]
+    with pytest.raises(ValueError, match="'variable is term'"):
+        fl.FuzzySystem(inputs, fl.Variable("阀", (0, 1), ["开"]), "如果水温高则阀开")
