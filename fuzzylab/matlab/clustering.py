@@ -88,7 +88,13 @@ def fcm(
 
 
 def subclust(
-    X: ArrayLike, radii: ArrayLike, xBounds: ArrayLike | None = None, options: Any = None
+    X: ArrayLike,
+    radii: ArrayLike,
+    xBounds: ArrayLike | None = None,
+    options: Any = None,
+    *,
+    DataScale: Any = "auto",
+    Options: Any = None,
 ) -> tuple[Array, Array]:
     """Run subtractive clustering, as MATLAB's `subclust` does.
 
@@ -103,6 +109,8 @@ def subclust(
     options : list of float, optional
         The squash factor (1.25), the accept ratio (0.5), the reject ratio (0.15), and whether to
         print each centre's potential (0). NaN or a missing entry means the default.
+    DataScale, Options : array-like, optional
+        The current toolbox's names for `xBounds` and `options`. "auto" is the data's own range.
 
     Returns
     -------
@@ -122,7 +130,9 @@ def subclust(
     >>> C.tolist(), S.round(4)
     ([[1.0], [10.0]], array([1.7678]))
     """
-    model = fitted_subclust(X, radii, xBounds, options)
+    automatic = isinstance(DataScale, str) and check_option(DataScale, ["auto"], "DataScale")
+    bounds = xBounds if automatic else DataScale
+    model = fitted_subclust(X, radii, bounds, options if Options is None else Options)
     return model.cluster_centers_, model.sigmas_
 
 

@@ -94,3 +94,13 @@ def test_bad_input_is_named(function, arguments, message):
 @pytest.mark.filterwarnings("error")
 def test_fcm_reaches_its_last_iteration_without_a_warning():
     assert len(fcm(SQUARE, 3, [nan, 10, nan, 0])[2]) == 10
+
+
+def test_subclust_takes_the_current_names_of_its_arguments():
+    X = np.random.default_rng(0).random((40, 2))
+    bounds, options = [[-1, -1], [2, 2]], [2, 0.6, 0.3, 0]
+    usual = subclust(X, 0.15, DataScale="auto")[0]
+    assert np.array_equal(usual, subclust(X, 0.15)[0])
+    named = subclust(X, 0.15, DataScale=bounds, Options=options)[0]
+    assert np.array_equal(named, subclust(X, 0.15, bounds, options)[0])
+    assert len(named) != len(usual)
