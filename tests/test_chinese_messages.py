@@ -91,6 +91,14 @@ def test_a_missing_fis_file_keeps_its_kind_of_error():
         fl.read_fis("没有.fis")
 
 
+def test_a_negated_cell_of_a_rule_table_is_chinese_and_reads_back():
+    inputs = [SERVICE, fl.Variable("食物", (0, 10), ["差", "好"])]
+    tipper = fl.FuzzySystem(inputs, TIP, "如果 服务 是 差 且 食物 是 好 则 小费 不是 多 (权重 0.5)")
+    table = tipper.rule_table()
+    assert table.loc["差", "好"] == "非 多 (0.5)"
+    assert tipper.with_rule_table(table) == tipper
+
+
 def test_a_rare_reason_of_the_system_is_kept():
     assert files.reason_for(OSError(errno.ENOSPC, "No space left on device")) == "磁盘已满"
     assert files.reason_for(OSError(errno.EIO, "Input/output error")) == "Input/output error"
@@ -106,7 +114,7 @@ def test_sentences_and_lists_are_joined_as_chinese_writes_them():
 def test_the_settings_of_an_evaluation_are_chinese(weights, monkeypatch):
     monkeypatch.setattr("fuzzylab.studies.saving.FIGURE_FORMATS", ())
     study = fl.save_evaluation_study(X, [[0.1, 0.9]] * 2, weights, "研究")
-    settings = pd.read_excel(study / "tables.xlsx", index_col=0, engine="calamine")["值"]
+    settings = pd.read_excel(study / "tables.xlsx", index_col=0, engine="openpyxl")["值"]
     assert re.match(r"[\u4e00-\u9fff]", settings["权重"])
     assert re.fullmatch(r"[\u4e00-\u9fff].*（weighted_sum）", settings["合成算子"])
 
@@ -115,7 +123,7 @@ def test_the_headings_of_grouped_weights_are_chinese(monkeypatch):
     monkeypatch.setattr("fuzzylab.studies.saving.FIGURE_FORMATS", ())
     weights = {"甲组": (0.5, {"铜": 1}), "乙组": (0.5, {"锌": 1})}
     study = fl.save_evaluation_study(X, [[0.1, 0.9]] * 2, weights, "研究")
-    sheet = pd.read_excel(study / "tables.xlsx", "权重", index_col=0, engine="calamine")
+    sheet = pd.read_excel(study / "tables.xlsx", "权重", index_col=0, engine="openpyxl")
     assert list(sheet) == ["组", "权重"]
 
 

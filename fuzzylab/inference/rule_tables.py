@@ -65,7 +65,7 @@ def as_table(system: Definition, output: str | int | None) -> pd.DataFrame:
                     rule=rule,
                 )
             )
-        text = written[term - 1] if term > 0 else f"not {written[-term - 1]}"
+        text = written[term - 1] if term > 0 else tr("not {name}", name=written[-term - 1])
         cells[cell] = text if rule.weight == 1 else f"{text} ({exact(rule.weight)})"
     return pd.DataFrame(cells, rows, columns)
 
@@ -193,8 +193,10 @@ def _cell_text(cell: Any, names: list[str], written: list[str]) -> str | None:
     if np.ndim(cell) == 0 and pd.isna(cell):
         return None
     text = exact(float(cell)) if isinstance(cell, numbers.Real) else str(cell).strip()
-    if re.sub(r"^not | \([\d.e-]+\)$", "", text) in written:  # as `as_table` writes it
-        return text
+    # As `as_table` writes it, in either language.
+    for english in (text, re.sub("^非 ", "not ", text)):
+        if re.sub(r"^not | \([\d.e-]+\)$", "", english) in written:
+            return english
     if text and names.count(text) == 1:
         return written[names.index(text)]
     if text in _EMPTY:
