@@ -71,3 +71,8 @@ def test_a_message_counts_from_one():
     for table in ([[1, 2], [3, "x"]], pd.DataFrame([[1, 2], [3, "x"]])):
         with pytest.raises(ValueError, match="X has 'x' in row 2, column 2"):
             check_numbers(table, "X")
+
+
+def test_a_dict_in_place_of_an_array_is_refused_with_the_remedy():
+    with pytest.raises(ValueError, match=r"A cannot be a dict here\. Use pd\.Series"):
+        check_numbers({"young": 0.5}, "A")

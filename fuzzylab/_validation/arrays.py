@@ -21,6 +21,14 @@ def check_numbers(values: ArrayLike, name: str) -> Array:
     """Return finite floats of any shape. They are not copied if they are float64 already."""
     raw, array = _convert(values, name)
     if not np.isfinite(array).all():
+        if isinstance(values, dict):
+            raise ValueError(
+                tr(
+                    "{name} cannot be a dict here. Use pd.Series for a dict of numbers, or "
+                    "pd.DataFrame for a dict of columns.",
+                    name=name,
+                )
+            )
         where = first_true(~np.isfinite(array))
         entry = describe_entry(values, name, where, raw[where])
         raise ValueError(

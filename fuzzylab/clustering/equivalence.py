@@ -20,6 +20,7 @@ from fuzzylab._validation import (
     check_number,
     check_option,
     check_samples,
+    display_labels,
     is_constant,
     tr,
     with_labels_of,
@@ -185,6 +186,7 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
         for name, label in zip(self.names_, labels, strict=True):
             classes[label].append(name)
         classes.note = self._note_on_rounding(level)
+        classes.unnamed = display_labels(self.names_) is not self.names_
         return classes
 
     def level_for(self, n_clusters: int) -> float:

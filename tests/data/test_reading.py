@@ -344,3 +344,18 @@ def test_big5_and_an_encoding_that_cannot_be_told(caplog):
     read_table(also_utf8)
     assert "only a few characters" in caplog.text
     assert list(read_table(also_utf8, encoding="gbk")) == ["铅", "锌"]
+
+
+@pytest.mark.parametrize(
+    ("text", "noted"),
+    [
+        ("factor,1,2,3\noxygen,7.5,6,5\nBOD,3,3,4", True),
+        ("400;450,5;501\n0,1;0,5;0,2", True),
+        ("1,2,3\n4,5,6", False),
+        ("1,2,4\n4,5,9", False),
+        ("5,5,5\n4,5,9", False),
+    ],
+)
+def test_a_first_row_in_equal_steps_gets_a_note(text, noted):
+    assert ("equal steps" in repr(Reading(text.encode()))) == noted
+    assert "equal steps" not in repr(Reading(text.encode(), header=False))

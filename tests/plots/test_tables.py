@@ -91,3 +91,9 @@ def test_latex_compiles_and_stays_on_the_page(program, tmp_path):
     subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
     log = (tmp_path / "paper.log").read_text(errors="replace")
     assert not re.findall("Overfull.*|Missing character.*|Float too large.*", log)
+
+
+def test_classes_of_unnamed_rows_are_counted_from_one_as_in_the_dendrogram():
+    X = pd.DataFrame([[10, 9], [9, 10], [2, 1]])
+    for table, members in ((X, "{1, 2}"), (X.set_axis([7, 0, 5]), "{7, 0}")):
+        assert members in repr(fl.show(fl.EquivalenceClustering().fit(table).classes_at(0.8)))

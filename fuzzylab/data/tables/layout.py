@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from fuzzylab._validation import tr
-from fuzzylab.data.tables.cells import is_number, is_value, is_word, to_heading
+from fuzzylab.data.tables.cells import is_number, is_value, is_word, to_heading, to_value
 from fuzzylab.data.tables.errors import TableError
 from fuzzylab.data.tables.row_names import are_names
 
@@ -87,6 +87,15 @@ class Layout:
         if not row[0] and numbers in ([*range(len(numbers))], [*range(1, len(numbers) + 1)]):
             return 1  # a blank corner, then numbered columns
         return int(self._are_years(numbers, start))
+
+    def may_be_header(self, start: int) -> bool:
+        """Whether the row rises or falls in equal steps, as numbered levels or wavelengths do."""
+        first, *below = (
+            {round(b - a, 9) for a, b in itertools.pairwise(_numbers(self._values(row)))}
+            for row in self.rows[start : start + 2]
+        )
+        even = len(self.numeric) > 2 and len(first) == 1 and first != {0}
+        return even and all(len(steps) > 1 for steps in below) and bool(below)
 
     def titles(self, top: int, start: int) -> list[str]:
         """The column names in the rows from `top` up to `start`, joined if there are several."""
@@ -219,6 +228,10 @@ def _with_groups(columns: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
         group = above or group  # a merged cell has its text only in its first column
         joined.append((group if below else above, below))
     return joined
+
+
+def _numbers(cells: list[str]) -> list[float]:
+    return [to_value(cell.replace(",", "."), ".", False) for cell in cells]
 
 
 def _extent(row: list[str]) -> int:

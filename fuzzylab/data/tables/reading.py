@@ -302,6 +302,14 @@ class Reading:
                         second=second,
                     )
                 )
+            elif header == 0 and layout.may_be_header(top):
+                self._notes.append(
+                    tr(
+                        "Row {row} was read as data, but its numbers go in equal steps. If "
+                        "they are headings, pass header=True, or set 'header' in an explorer.",
+                        row=top + 1,
+                    )
+                )
         self.settings |= {"skip": top, "header": check_integer(header, "header", 0, 10)}
         return top + self.settings["header"]
 
