@@ -137,9 +137,7 @@ def warn_out_of_range(X: Any, rows: Array, inputs: Sequence[Variable], stackleve
         warnings.warn(join_sentences(sentences), OutOfRangeWarning, stacklevel)
 
 
-def warn_no_rule_fires(
-    X: Any, Y: Array, outputs: Sequence[Variable], middle: bool = False, stacklevel: int = 4
-) -> None:
+def warn_no_rule_fires(X: Any, Y: Array, outputs: Sequence[Variable], middle: bool = False) -> None:
     """Give one warning for all the rows in which an output is NaN."""
     sentences = []
     for variable, undefined in zip(outputs, np.isnan(Y).T, strict=True):
@@ -167,7 +165,7 @@ def warn_no_rule_fires(
     else:
         sentences.append(tr("The result there is NaN."))
     sentences.append(tr("Widen the terms, or add a rule that covers the gap."))
-    warnings.warn(join_sentences(sentences), NoRuleFiresWarning, stacklevel)
+    warnings.warn(join_sentences(sentences), NoRuleFiresWarning, stacklevel=4)
 
 
 def _in_order(X: Any, names: list[str]) -> Any:
