@@ -141,7 +141,7 @@ def as_frame(values: Any) -> pd.DataFrame:
     if isinstance(values, pd.Series):
         return values.to_frame("" if values.name is None else values.name).T
     if isinstance(values, Partition):
-        shown: Any = [np.add(each, 1).tolist() for each in values] if values.unnamed else values
+        shown = [(np.array(each) + 1).tolist() for each in values] if values.unnamed else values
         classes = [str(Partition([members])) for members in shown]
         numbers = pd.RangeIndex(1, len(values) + 1, name=tr("class"))
         return pd.DataFrame({tr("members"): classes}, numbers)

@@ -120,3 +120,8 @@ def test_tables_in_which_rows_often_add_up_by_chance_lose_none():
             np.outer(generator.integers(1, 12, shape[0]), generator.uniform(1, 3, 4)).round(2),
         ):
             assert find_subtotals(names, values, np.arange(len(names)))[0] == []
+
+
+def test_summaries_are_found_when_the_names_are_in_the_last_column():
+    data = b"x,y,town\n14,210,Aby\n17,188,Berg\n42,403,Cork\n73,801,North\n35,377,Dale\n1,2,Mean"
+    assert Reading(data).summary_rows == ["North", "Mean"]

@@ -85,7 +85,10 @@ def _row_names(body: pd.DataFrame, labels: list[int], spaced: bool) -> list[str]
     """For each row, the last word in its first label columns, or else its number, or else ""."""
     leading = [j for position, j in enumerate(labels) if j == position and j in body]
     if not leading:  # "Total" can also stand in a first column that is otherwise numbers
-        return _words(body[0])
+        names = _words(body[0])
+        for j in (j for j in labels if j in body):  # the names may be in a column further right
+            names = [name or word for name, word in zip(names, _words(body[j]), strict=True)]
+        return names
     names = list(map(to_text, body[0].tolist()))
     for j in leading[1:]:
         names = [word or name for word, name in zip(_words(body[j]), names, strict=True)]
