@@ -7,13 +7,18 @@ import re
 import subprocess
 import sys
 import unicodedata
+from inspect import signature
 from pathlib import Path
 
+import nbclient
 import nbformat
 import pytest
 from matplotlib.font_manager import get_font
 
+import fuzzylab as fl
+from fuzzylab.course import check
 from fuzzylab.course.translation import read_catalogue, texts_of, translate_notebook
+from tests.answering import answered
 from tests.test_lessons import each_lesson
 from tools import translate
 from tools.refresh import chinese_cells
@@ -52,6 +57,31 @@ def test_the_bundled_font_has_every_chinese_character_that_a_figure_may_show():
 def test_the_chinese_lesson_is_made_from_the_english_one(lesson):
     saved = nbformat.read(lesson.parent / "zh" / lesson.name, as_version=4).cells
     assert [cell.source for cell in saved] == [cell.source for cell in chinese_cells(lesson)]
+
+
+@each_lesson
+def test_a_chinese_lesson_loads_the_bundled_tables_with_chinese_names(lesson):
+    code = "\n".join(cell.source for cell in chinese_cells(lesson) if cell.cell_type == "code")
+    for name, arguments in re.findall(r"\bdata\.(\w+)\((.*?)\)", code):
+        if hasattr(fl.data, name) and "language" in signature(getattr(fl.data, name)).parameters:
+            assert arguments == 'language="zh"', name
+
+
+def test_answers_made_from_tables_with_chinese_names_are_accepted():
+    fl.set_language("zh")
+    regions = fl.data.pollution(language="zh")
+    assert check("4.2", fl.similarity(regions).loc["x1", "x3"]).right
+    regions.loc["x6"] = [140, 4, 7, 1]
+    assert check("4.1", fl.scale(regions).loc["x1"]).right
+    limits = fl.data.water_limits(language="zh").loc[["溶解氧", "BOD", "氨氮"]]
+    assert check("17.2", fl.exceedance_weights([2.35, 2.6, 1.545], limits)).right
+
+
+def test_a_chinese_lesson_with_bundled_tables_runs_with_its_problems_answered(tmp_path):
+    (lesson,) = translate.ROOT.glob("notebooks/zh/04_*.ipynb")
+    notebook = answered(lesson)
+    assert any("assert check(" in cell.source for cell in notebook.cells)
+    nbclient.execute(notebook, cwd=tmp_path, startup_timeout=180)
 
 
 def test_every_error_and_warning_goes_through_tr():
