@@ -13,8 +13,8 @@ from jupyter_core.paths import jupyter_data_dir
 from fuzzylab._validation import get_language, tr
 from fuzzylab.course.workspace import edition
 
-#: Jupyter settings for this launch alone. They turn off news, update checks and the nbgrader panels
-#: that need an exchange folder, and add our own plugins, which are in labextensions/.
+#: Jupyter settings for this launch alone. They turn off news, update checks and nbgrader's
+#: panels, which no learner needs, and add our own plugins, which are in labextensions/.
 #: The folder of each language sets the language of JupyterLab's menus.
 SETTINGS = Path(__file__).with_name("jupyter")
 START_PAGE = "00_start.ipynb"

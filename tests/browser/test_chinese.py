@@ -19,4 +19,7 @@ def test_start_opens_the_chinese_first_lesson_with_chinese_menus(lab, tmp_path):
         assert "/tree/zh/00_start.ipynb" in page.url
         menus = page.locator("#jp-MainMenu .lm-MenuBar-itemLabel")
         expect(menus).to_contain_text(["文件", "编辑", "运行"], **patience)
+        sides = page.locator(".jp-SideBar")
+        expect(sides.last).not_to_contain_text("Create Assignment")
+        assert not page.locator('[title*="nbgrader"]').count()
         page.close()
