@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from fuzzylab.cli import app
-from fuzzylab.course.practice.exam import choose_exercises
+from fuzzylab.course.practice.exam import choose_exercises, read_lessons
 
 
 def exam(*arguments):
@@ -32,6 +32,10 @@ def test_each_paper_is_new_and_none_is_overwritten(tmp_path):
     first, again = (exam("--seed", 1, "--out", tmp_path) for _ in range(2))
     assert (first.exit_code, again.exit_code) == (0, 1)
     assert "exists already" in again.output
+
+
+def test_lessons_may_be_listed_with_chinese_commas():
+    assert read_lessons("1-2，5、7") == [1, 2, 5, 7]
 
 
 @pytest.mark.parametrize("lessons", ["5-1", "one", "1-99", ""])

@@ -29,7 +29,7 @@ from fuzzylab.course.grading.names import imports, names_read, names_set
 from fuzzylab.course.grading.texts import Text, paired, shown, tr_both
 
 ID_LINE = re.compile(r"^STUDENT_ID\s*=\s*([^#\n]*)", re.MULTILINE)
-CODE_STUB, TEXT_STUB = "# YOUR CODE HERE", tr_both("YOUR ANSWER HERE")
+CODE_STUB, TEXT_STUB = tr_both("# YOUR CODE HERE"), tr_both("YOUR ANSWER HERE")
 
 
 @dataclass
@@ -294,12 +294,12 @@ def _check_supported(cell: NotebookNode) -> None:
 
 
 def _student_version(source: NotebookNode, language: str) -> NotebookNode:
-    text_stub = shown(TEXT_STUB, language)
+    code_stub, text_stub = (str(shown(stub, language)) for stub in (CODE_STUB, TEXT_STUB))
     notebook = copy.deepcopy(source)
     notebook.metadata.pop("widgets", None)
     for step in (
         preprocessors.LockCells(),
-        preprocessors.ClearSolutions(code_stub={"python": CODE_STUB}, text_stub=str(text_stub)),
+        preprocessors.ClearSolutions(code_stub={"python": code_stub}, text_stub=text_stub),
         preprocessors.ClearOutput(),
         preprocessors.ClearHiddenTests(),
         preprocessors.ClearMarkScheme(enforce_metadata=False),

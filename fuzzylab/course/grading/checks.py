@@ -243,9 +243,7 @@ class Score:
             raise
         except BaseException as error:  # the grader's time limit too
             self.faults.append((title, error))
-            kind = "" if isinstance(error, AssertionError) else f"{type(error).__name__}: "
-            text = next((shown(each) for each in error.args if isinstance(each, Text)), error)
-            print(tr("✗ {title}: {fault}", title=title, fault=kind + str(text)))
+            print(tr("✗ {title}: {fault}", title=title, fault=_describe(error)))
         else:
             self.points += points
             print(f"✓ {title}")
@@ -257,6 +255,18 @@ class Score:
         # A bare 0 under a check that carries no points would look like a verdict.
         passed = self.parts - len(self.faults)
         return tr("<i>Checks passed: {passed} of {parts}.</i>", passed=passed, parts=self.parts)
+
+
+def _describe(error: BaseException) -> str:
+    """Say why a part has failed, for the student who runs the check."""
+    if isinstance(error, NameError) and error.name:
+        return tr(
+            "The name {name} is not defined. Set it in a cell above, and run that cell.",
+            name=error.name,
+        )
+    kind = "" if isinstance(error, AssertionError) else f"{type(error).__name__}: "
+    text = next((shown(each) for each in error.args if isinstance(each, Text)), error)
+    return f"{kind}{text}"
 
 
 def _as_numbers(answer: Any) -> np.ndarray:

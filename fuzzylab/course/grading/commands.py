@@ -82,10 +82,21 @@ def grade(
             help=tr_help("Run students' code with no sandbox, with all your rights."),
         ),
     ] = False,
+    language: Annotated[
+        str | None,
+        typer.Option(
+            help=tr_help(
+                "The language of your reports: en or zh (中文). "
+                "Feedback is in the language of each student's notebook."
+            )
+        ),
+    ] = None,
 ) -> None:
     """Run `fuzzylab grade`."""
     set_language(default_language())
     with _plain_errors():
+        if language:
+            set_language(language)
         from fuzzylab.course.grading.grader import grade_class
 
         report = grade_class(

@@ -29,7 +29,7 @@ def _printed(value: Any, language: str) -> Any:
     return f"{round(value, 2):g}" if isinstance(value, float) else shown(value, language)
 
 
-#: The heading of each flag in a student's feedback.
+#: The heading of each flag on the pages.
 _FLAGS = {
     "missing": tr_both("Missing"),
     "unreadable": tr_both("Unreadable"),
@@ -70,12 +70,17 @@ class Difficulty(NamedTuple):
 
 
 def difficulties(assignment: Assignment, results: list[Result]) -> list[Difficulty]:
-    """List the problems, hardest first. Missing and blank notebooks are left out."""
+    """List the problems, hardest first. Missing and blank notebooks are left out.
+
+    A written problem is left out until it is marked, since only its empty answers have points.
+    """
     rows = []
+    notebooks = [r for r in results if r.file and "blank" not in r.flags]
     for problem in assignment.problems:
         name = problem.name
-        graded = [r for r in results if r.file and "blank" not in r.flags and name in r.points]
-        if graded and problem.points:
+        graded = [r for r in notebooks if name in r.points]
+        being_marked = problem.written and len(graded) < len(notebooks)
+        if graded and problem.points and not being_marked:
             fractions = [result.points[name] / problem.points for result in graded]
             texts = [dict.fromkeys(text for _, text in r.faults.get(name, [])) for r in graded]
             faults = Counter(text for each in texts for text in each if text != UNANSWERED)
@@ -97,7 +102,7 @@ def write(
             return tr_into(language, text, **{k: _printed(v, language) for k, v in parts.items()})
 
         values |= {"assignment": assignment, "most": most, "language": language, "tr": translate}
-        text = _PAGES.get_template(template).render(values)
+        text = _PAGES.get_template(template).render(values, flags=_FLAGS)
         path.write_text(text, encoding="utf-8")
 
     # Later releases may add columns after these, but never rename or reorder them.
@@ -115,7 +120,7 @@ def write(
     (folder / "feedback").mkdir(exist_ok=True)
     for result in results:
         path = folder / "feedback" / f"{result.student.file_name}.html"
-        page(path, "feedback.html", result.language, r=result, flags=_FLAGS)
+        page(path, "feedback.html", result.language, r=result)
     page(folder / "written.html", "written.html", results=results, key=mark_key, html=_to_html)
     totals = [r.total for r in results if r.total is not None]
     page(
@@ -152,8 +157,9 @@ def overview(
                 mean=mean,
             )
         )
-    for flag in dict.fromkeys(flag for result in results for flag in result.flags):
-        flagged = [result.student.id for result in results if flag in result.flags]
+    for status in dict.fromkeys(flag for result in results for flag in result.flags):
+        flagged = [result.student.id for result in results if status in result.flags]
+        flag = shown(_FLAGS.get(status, status))
         count, ids = len(flagged), join_list(flagged[:8])
         if count > 8:
             lines.append(

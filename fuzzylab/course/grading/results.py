@@ -53,6 +53,8 @@ class Result:
 
 def attempts_note(graded: str, others: list[str]) -> str:
     """Say which of a student's files was graded."""
+    if set(others) == {graded}:
+        return tr_both("Graded {graded}. It was handed in more than once.", graded=graded)
     return tr_both(
         "Graded {graded}. Not graded: {others}.", graded=graded, others=", ".join(others)
     )

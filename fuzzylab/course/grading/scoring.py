@@ -22,6 +22,10 @@ _STOPPED = {
     Stop.TOO_MANY_PROCESSES: tr_both("The code started too many processes and was stopped."),
 }
 _NOT_RUN = tr_both("This was not tested, because the notebook had used up its time.")
+_NOT_PYTHON = tr_both(
+    "A cell is not valid Python (SyntaxError), so none of it ran. "
+    "Check its commas, brackets and quotes."
+)
 _TEST_ERRORS = {
     "NotImplementedError": UNANSWERED,
     "NameError": tr_both("A name is not defined. Check that you have set it, and how it is spelt."),
@@ -74,7 +78,7 @@ def _report_cell(run: Run, step: Step, reply: Reply) -> None:
     elif errors and step.kind != "quiet":
         error = _error_name(errors[0])
         cause = tr_both("A cell stopped with an error ({error}).", error=error)
-        run.flag("cell error", step.problem, cause)
+        run.flag("cell error", step.problem, _NOT_PYTHON if error == "SyntaxError" else cause)
 
 
 def _report_test(run: Run, problem: Problem, reply: Reply | None) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fuzzylab.course.grading.assignment import CODE_STUB, TEXT_STUB, Assignment, Problem
 from fuzzylab.course.grading.matching import Placed
+from fuzzylab.course.grading.texts import Text
 
 
 class Answer(NamedTuple):
@@ -32,7 +33,7 @@ def written_answers(assignment: Assignment, placed: list[Placed]) -> dict[str, A
         role = "added" if place is None else assignment.kinds[place]
         if role not in ("added", "written", "prose"):
             continue
-        text = cell.source.replace(TEXT_STUB, "").replace(TEXT_STUB.chinese, "").strip()
+        text = _without(TEXT_STUB, cell.source)
         if place is not None and cell.source.strip() in assignment.versions(place):
             continue
         adjacent = next((p for p in problems if p.place in (here, here + 1)), None)
@@ -41,7 +42,7 @@ def written_answers(assignment: Assignment, placed: list[Placed]) -> dict[str, A
         elif nearby := _nearby(assignment, problems, here):
             if role == "prose":
                 text = min((_added_lines(old, text) for old in assignment.versions(here)), key=len)
-            beside[nearby.name].append(text.replace(CODE_STUB, "").strip())
+            beside[nearby.name].append(_without(CODE_STUB, text))
         elif role == "added" and not cell.code:
             elsewhere.append(text)
     answers = {name: Answer(_join(main[name]), _join(beside[name])) for name in main}
@@ -58,6 +59,10 @@ def _nearby(assignment: Assignment, problems: list[Problem], here: int) -> Probl
         if here == problem.place + 1 and assignment.kinds[here] == "prose":
             return problem
     return None
+
+
+def _without(stub: Text, text: str) -> str:
+    return text.replace(stub, "").replace(stub.chinese, "").strip()
 
 
 def _added_lines(issued: str, text: str) -> str:

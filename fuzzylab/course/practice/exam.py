@@ -15,6 +15,7 @@ from fuzzylab.course.practice.panel import markdown_to_html
 
 MOST_QUESTIONS = 100
 _STYLE = """
+@page {margin: 2cm}
 body {font: 12pt/1.45 serif; max-width: 46em; margin: 2em auto}
 body:lang(zh) {font-family: "Times New Roman", "Songti SC", SimSun, "Noto Serif CJK SC", serif}
 section {break-inside: avoid; margin-bottom: 1.5em}
@@ -31,7 +32,7 @@ def read_lessons(text: str) -> list[int]:
     [1, 2, 3, 11]
     """
     lessons: list[int] = []
-    for part in text.split(","):
+    for part in re.split("[,，、]", text):
         ends = re.fullmatch(r"\s*(\d+)\s*(?:[-–]\s*(\d+)\s*)?", part)
         if not ends or int(ends[1]) > int(ends[2] or ends[1]):
             raise ValueError(

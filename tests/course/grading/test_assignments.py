@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from nbgrader.utils import compute_checksum
+from sklearn.exceptions import ConvergenceWarning
 
 import fuzzylab as fl
 from benchmarks.grading import answered
@@ -147,6 +148,21 @@ def test_using_the_product_in_a_control_step_loses_points_only_once():
     exec(next(p.cell.source for p in load("hw6").problems if p.name == "control_step"), names)
     assert names["score"].points == 8
     assert "You multiplied" in str(names["score"].faults)
+
+
+@pytest.mark.usefixtures("coincidences")
+@pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
+def test_a_slow_clustering_gives_no_warning_and_is_right_with_either_max_iter():
+    cells = {key(cell): cell.source for cell in load("hw5").source.cells}
+    names, scores = run_all("hw5", load("hw5").source, "69")
+    assert scores["halls"].points == 16
+    with pytest.warns(ConvergenceWarning):
+        stopped = fl.compare_cluster_counts(names["unit"], [2, 3, 4, 5], n_init=5)["xie_beni"]
+    assert np.abs(stopped - names["indices"]).max() > 1e-3  # more than the test's tolerance
+    for indices, points in (stopped, 16), (stopped + 0.01, 9):
+        names["indices"] = indices
+        exec(cells["halls"], names)
+        assert names["score"].points == points
 
 
 def design_points(student_id, answer=None):

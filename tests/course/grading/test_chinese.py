@@ -52,9 +52,10 @@ def test_the_right_numbers_are_the_same_and_earn_everything_in_chinese(runner, n
     assert (sum(run.points.values()), run.flags) == (90, {})
 
 
-def test_copied_answers_get_the_same_marks_and_faults_in_both_languages(runner):
-    notebooks = [answered(edition, "friend") for edition in load("hw1").values()]
-    english, chinese = (score(work_of("hw1", notebook)[1], runner) for notebook in notebooks)
+@every
+def test_copied_answers_get_the_same_marks_and_faults_in_both_languages(runner, name):
+    notebooks = [answered(edition, "friend") for edition in load(name).values()]
+    english, chinese = (score(work_of(name, notebook)[1], runner) for notebook in notebooks)
     assert english == chinese
     assert 0 < sum(chinese.points.values()) < 90
 
@@ -64,6 +65,7 @@ def test_a_blank_chinese_notebook_stays_blank(name):
     notebook = load(name)["zh"].for_student("")
     nbformat.validate(notebook)
     assert all(CHINESE.search(c.source) for c in notebook.cells if c.cell_type == "markdown")
+    assert "YOUR" not in json.dumps(notebook)
     language, work = work_of(name, notebook)
     assert (language, work.blank, work.restored) == ("zh", True, False)
     # The English question, pasted beside the Chinese one, is no answer either.
@@ -86,7 +88,7 @@ def test_a_chinese_notebook_is_recognised_without_metadata(name):
 
 
 @pytest.mark.usefixtures("bwrap")
-def test_each_student_of_a_mixed_class_gets_feedback_in_their_own_language(tmp_path, monkeypatch):
+def test_each_student_of_a_mixed_class_gets_feedback_in_their_own_language(tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "roster.csv").write_text("ID,Name\nzh1,张伟\nen1,Ann\n", encoding="utf-8")
     for language, edition in load("hw1").items():
@@ -96,9 +98,8 @@ def test_each_student_of_a_mixed_class_gets_feedback_in_their_own_language(tmp_p
         nbformat.write(notebook, tmp_path / "in" / f"{language}1.ipynb")
 
     for lecturer in ("en", "zh"):  # the second run reads the cache
-        monkeypatch.setenv("FUZZYLAB_LANGUAGE", lecturer)
-        options = ["--roster", tmp_path / "roster.csv", "--out", tmp_path]
-        assert call("grade", "hw1", tmp_path / "in", *options).exit_code == 0
+        options = ["--roster", tmp_path / "roster.csv", "--out", tmp_path, "--language", lecturer]
+        said = call("grade", "hw1", tmp_path / "in", *options).output
         pages = {path.stem: path.read_text("utf-8") for path in tmp_path.rglob("*.html")}
         assert "You took the smaller membership degree." in pages["en1"]
         assert not CHINESE.search(pages["en1"])
@@ -107,8 +108,11 @@ def test_each_student_of_a_mixed_class_gets_feedback_in_their_own_language(tmp_p
         shown = re.sub(r"(?s)<style>.*</style>|<.*?>", "\n", pages["zh1"])
         assert set(re.findall(r"[A-Za-z]{3,}", shown)) == {"ZeroDivisionError"}
 
-        mistake = {"en": "A union takes the larger one. (2)", "zh": "求并应取较大者。 (2)"}
+        mistake = {"en": "A union takes the larger one. (2)", "zh": "求并应取较大者。（2 人）"}
         assert mistake[lecturer] in pages["summary"]
+        flag = {"en": "Cell error", "zh": "单元格出错"}[lecturer]
+        assert flag in said
+        assert flag in pages["summary"]
         with (tmp_path / "hw1" / "gradebook.csv").open(encoding="utf-8-sig") as file:
             first, second = csv.DictReader(file)
         for column in ("Total", "To mark", "Status", "Notes"):
@@ -142,3 +146,13 @@ def test_a_visible_check_speaks_chinese(monkeypatch, capsys):
     with Score().part(0, "并集"):
         expect(..., 1)
     assert capsys.readouterr().out == "✗ 并集：未作答。\n"
+    with Score().part(0, "并集"):
+        exec("either", {})
+    assert "名称 either 尚未定义。" in capsys.readouterr().out
+
+
+def test_a_chinese_comma_in_code_is_named_as_the_likely_cause(runner):
+    notebook = load("hw1")["zh"].for_student("007")
+    next(cell for cell in notebook.cells if kind(cell) == "student").source = "either = [0，1]"
+    run = score(work_of("hw1", notebook)[1], runner)
+    assert "半角" in run.flags["cell error"].chinese

@@ -14,8 +14,10 @@ import typer
 from typer.testing import CliRunner
 
 from fuzzylab.course.grading import batch, commands, reports
+from fuzzylab.course.grading.assignment import editions_of
 from fuzzylab.course.grading.checks import numbers
 from fuzzylab.course.grading.isolation import sandbox
+from fuzzylab.course.grading.results import attempts_note
 
 app = typer.Typer()
 app.command()(commands.assign)
@@ -115,6 +117,22 @@ def test_the_summary_puts_the_hardest_problem_first(graded):
     assert summary.index("1. The intersection") < summary.index("2. The complement")
     assert "25%" in summary
     assert "You took the larger grade. (1)" in summary
+
+
+def test_a_written_problem_is_not_ranked_until_it_is_marked(again):
+    summary = again / "tiny" / "summary.html"
+    title = editions_of(again / "sources", "tiny")["en"].problems[-1].title
+    marks = again / "tiny" / "marks.xlsx"
+    first, *others = [cell.value for cell in openpyxl.load_workbook(marks)["Marks"]["A"][1:]]
+    for keys, is_ranked in ([first], False), (others, True):
+        mark(marks, **{key: {"Mark": 1} for key in keys})
+        assert grade(again, files=[]).exit_code == 0
+        assert (title in summary.read_text(encoding="utf-8")) == is_ranked
+
+
+def test_a_file_that_is_handed_in_twice_is_not_called_both_graded_and_not_graded():
+    assert "Not graded" not in attempts_note("a.ipynb", ["a.ipynb"])
+    assert "Not graded: b.ipynb" in attempts_note("a.ipynb", ["b.ipynb"])
 
 
 def test_the_rubric_is_a_table_and_tags_in_it_stay_text():
