@@ -126,7 +126,7 @@ def test_assign_needs_a_complete_catalogue(tmp_path):
     sources.mkdir()
     shutil.copy(SOURCES / "hw1.ipynb", sources)
     assign = functools.partial(call, "assign", "--sources", sources, "--out", out, "--language")
-    assert "has no Chinese translation" in assign("zh").output
+    assert "没有中文译文" in assign("zh").output
     assert assign("fr").exit_code == 1
     assert not out.exists()
 
@@ -138,7 +138,7 @@ def test_assign_needs_a_complete_catalogue(tmp_path):
     source = nbformat.read(sources / "hw1.ipynb", 4)
     source.cells[0].source += " Good luck!"
     nbformat.write(source, sources / "hw1.ipynb")
-    assert "has no translation of the cell that begins '# Assignment 1" in assign("zh").output
+    assert "缺少以 '# Assignment 1" in assign("zh").output
 
 
 def test_a_visible_check_speaks_chinese(monkeypatch, capsys):
