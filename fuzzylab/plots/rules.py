@@ -28,18 +28,24 @@ _ACROSS = np.linspace(0, 1, 101)
 class RuleGrid:
     """The rules of a system over some `inputs` and one `output`, by position.
 
-    `span` is the range over which a Sugeno output is drawn.
+    `span` is the range over which a Sugeno output is drawn. Of more than `MOST_ROWS` rules, the
+    strongest `rows_of_many` are drawn.
     """
 
     def __init__(
-        self, system: FuzzySystem, inputs: Sequence[int], output: int, span: tuple[float, float]
+        self,
+        system: FuzzySystem,
+        inputs: Sequence[int],
+        output: int,
+        span: tuple[float, float],
+        rows_of_many: int = MOST_ROWS,
     ) -> None:
         self.system, self.inputs, self.k = system, inputs, output
         self.variables = [*(system.inputs[i] for i in inputs), system.outputs[output]]
         self.ranges = [variable.range for variable in self.variables]
         if system.kind == "sugeno":
             self.ranges[-1] = span
-        self.n_rows = min(len(system.rules), MOST_ROWS)
+        self.n_rows = len(system.rules) if len(system.rules) <= MOST_ROWS else rows_of_many
         self._curve = functools.cache(self._sample)
         longest = 90 // len(self.variables) - 10
         self._term_names = [

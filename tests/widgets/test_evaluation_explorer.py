@@ -40,7 +40,7 @@ def test_the_sliders_are_divided_by_their_sum_and_a_tie_is_reported(explorer):
     assert np.allclose(explorer.result, [0.25, 0.25, 0.25, 0.1])
     assert "excellent = good = fair (a tie)" in explorer.readout.value
     assert "The sliders add up to 4," in explorer.readout.value
-    assert "weighted_sum: good;" in explorer.readout.value
+    assert "weighted_sum gives good;" in explorer.readout.value
 
 
 def test_names_stay_text_and_an_unjudged_factor_gives_no_verdict():

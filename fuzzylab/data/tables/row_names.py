@@ -24,7 +24,7 @@ _TIME = re.compile(
 # These do so only among the first columns, and only over whole numbers.
 _NUMBERED = re.compile(
     rf"(?i:{_THINGS}|code|#|s/n|n[°º]|no\.|(.*[\s_.-])?nr\.?|.*nummer|numéro|probe|messstelle)"
-    r"|.*([测測样樣站位][点點]|[点點]位|断面|[点站样井孔组]号)|样[品本地]|樣[品本]|站位|测站"
+    r"|.*([测測样樣站位][点點]|[点點]位|断面|[点站样井孔组]号)|样[品本地]|樣[品本]|站位|测站|行号?"
 )
 # These can also be a measurement (NO is a gas), so the numbers must rise from row to row.
 _DOUBTFUL = re.compile(r"no|num|number|index|.*[\s_.-]no\.?", re.IGNORECASE)

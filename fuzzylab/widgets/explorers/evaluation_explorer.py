@@ -20,7 +20,6 @@ from fuzzylab._validation import (
     labels_of,
     tr,
 )
-from fuzzylab.data import write_table
 from fuzzylab.plots import matrices, style
 from fuzzylab.plots.names import shorten_names
 from fuzzylab.plots.tables import display_frame
@@ -33,7 +32,7 @@ from fuzzylab.relations.evaluation import (
 from fuzzylab.studies.evaluation import WEIGHTINGS, weighted_steps
 from fuzzylab.studies.saving import save_study
 from fuzzylab.widgets.parts import evaluation_view as view
-from fuzzylab.widgets.parts.controls import by_position, captions, dropdown, fold, note, row
+from fuzzylab.widgets.parts.controls import by_position, captions, dropdown, fold, row
 from fuzzylab.widgets.parts.evaluations import (
     Evaluation,
     check_tables,
@@ -47,7 +46,7 @@ from fuzzylab.widgets.parts.result import ResultExplorer
 from fuzzylab.widgets.parts.saving import SaveButton
 from fuzzylab.widgets.parts.script import listing
 from fuzzylab.widgets.parts.table_picker import TablePicker
-from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, given_sample
+from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, given_sample, write_rows
 
 WEIGHT_CHOICES = {
     tr("equal"): "equal",
@@ -288,9 +287,7 @@ class EvaluationExplorer(ResultExplorer[Evaluation]):
             (tuple(R.index), tuple(R.columns), R.to_numpy().tobytes()),
         )
         sentences = [view.verdict_sentence(result)]
-        if result.sample is not None:
-            sentences.append(view.verdict_counts(result))
-        elif self._scores is not None and result.B.any():
+        if result.sample is None and self._scores is not None and result.B.any():
             score = weighted_score(result.B.to_numpy(), np.asarray(self._scores))
             sentences.append(tr("The weighted score is <b>{score:.4g}</b>.", score=score))
         total = sum(control.shown for control in self.sliders)
@@ -301,7 +298,7 @@ class EvaluationExplorer(ResultExplorer[Evaluation]):
                     total=total,
                 )
             )
-        self.readout.value = note(join_sentences(sentences) + "<br>" + view.other_operators(result))
+        self.readout.value = view.readout(result, join_sentences(sentences))
         self.listing.value = listing(result.code(), 14) if self.python.value else ""
 
     def clear(self) -> None:
@@ -362,7 +359,9 @@ def _empty_picture(fig: style.Figure) -> None:
 
 
 def _write_verdicts(evaluation: Evaluation, path: Path) -> None:
-    write_table(evaluation.verdicts, path)
+    own = [tr("verdict"), tr("membership"), tr("tie")]
+    levels = evaluation.verdicts.columns[len(own) :]
+    write_rows(evaluation.verdicts.set_axis([*own, *levels], axis=1), path)
 
 
 def _write_study(evaluation: Evaluation, path: Path) -> None:

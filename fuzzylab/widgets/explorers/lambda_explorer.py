@@ -16,12 +16,12 @@ from fuzzylab._validation import (
     check_limit,
     check_option,
     display_labels,
+    join_sentences,
     tr,
 )
 from fuzzylab.clustering.equivalence import EquivalenceClustering
 from fuzzylab.clustering.levels import format_levels
 from fuzzylab.clustering.partition import Partition
-from fuzzylab.data import write_table
 from fuzzylab.plots import equivalence as pictures
 from fuzzylab.plots import style
 from fuzzylab.plots.names import shorten_names
@@ -43,8 +43,9 @@ from fuzzylab.widgets.parts.table_sources import (
     ChosenTable,
     are_numbered,
     given_sample,
-    with_row_names,
+    write_rows,
 )
+from fuzzylab.widgets.parts.typed import plain_numbers
 
 #: The most objects whose dendrogram is drawn.
 MOST_OBJECTS = 2_000
@@ -161,6 +162,7 @@ class LambdaExplorer(ResultExplorer[Cut]):
             check_option(similarity, SIMILARITIES, "similarity")
         self.similarity = dropdown(tr("similarity"), methods.items(), similarity, 260)
         self.objects = dropdown(tr("the table holds"), OBJECTS.items(), objects, 290)
+        self.picker.add_control(self.objects)
         self.save = SaveButton(self, tr("Save classes"), "classes.csv", _write_classes)
         self.save_study = SaveButton(self, tr("Save study"), "clustering-study.zip", _write_study)
         self.all_classes, self.members = fold(tr("All classes")), w.HTML()
@@ -168,7 +170,7 @@ class LambdaExplorer(ResultExplorer[Cut]):
             slider.observe(self._move_both_sliders, "index")
         self.assemble(
             [
-                row(self.picker, self.objects),
+                self.picker,
                 row(self.level, self.count, self.typed),
                 row(self.scaling, self.similarity, self.save, self.save_study, self.all_classes),
             ],
@@ -273,7 +275,7 @@ class LambdaExplorer(ResultExplorer[Cut]):
     def _typed_level(self) -> str:
         typed = self.typed.value
         try:
-            level = check_level(float(typed.replace(",", ".")))
+            level = check_level(float(plain_numbers(typed).replace(",", ".")))
         except ValueError:
             raise ValueError(
                 tr("λ must be a number from 0 to 1, but you typed {typed!r}.", typed=typed)
@@ -357,8 +359,8 @@ def _warn_of_similarity_matrix(x: Any) -> None:
 
 
 def _write_classes(cut: Cut, path: Path) -> None:
-    columns = {"class": cut.labels + 1, "λ": float(cut.level)}
-    write_table(with_row_names(pd.DataFrame(columns, cut.fit.X.index)), path)
+    columns = {tr("class"): cut.labels + 1, "λ": float(cut.level)}
+    write_rows(pd.DataFrame(columns, cut.fit.X.index), path)
 
 
 def _write_study(cut: Cut, path: Path) -> None:
@@ -382,4 +384,4 @@ def _describe(cut: Cut) -> str:
         score = tr("F needs measurements, so a similarity matrix has no F.")
     elif np.isnan(F):
         score = tr("F is undefined here.")
-    return f"<b>{size}</b> {score} " + as_html(cut.classes.note)
+    return join_sentences([f"<b>{size}</b>", score, as_html(cut.classes.note)])

@@ -13,6 +13,11 @@ def note(html: str) -> str:
     return f'<div style="line-height:1.4;overflow-wrap:anywhere">{html}</div>'
 
 
+def stylesheet(css: str) -> w.HTML:
+    """A hidden widget that gives the page CSS rules, for what a widget's `layout` cannot set."""
+    return w.HTML(f"<style>{css}</style>", layout={"display": "none"})
+
+
 def row(*controls: w.Widget) -> w.HBox:
     """Controls side by side, wrapping in a narrow window."""
     return w.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})

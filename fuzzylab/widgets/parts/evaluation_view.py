@@ -1,6 +1,5 @@
 """The evaluation explorer's picture and text."""
 
-from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
@@ -15,6 +14,7 @@ from fuzzylab.plots.names import shorten_name
 from fuzzylab.plots.tables import as_html
 from fuzzylab.relations.evaluation import OPERATORS, comprehensive_evaluation
 from fuzzylab.sets.recognition import best_matches
+from fuzzylab.widgets.parts.controls import note
 from fuzzylab.widgets.parts.evaluations import Evaluation
 from fuzzylab.widgets.parts.option_labels import option_label
 from fuzzylab.widgets.parts.wording import html_names
@@ -61,35 +61,48 @@ def verdict_sentence(evaluation: Evaluation) -> str:
     return tr("<b>Verdict for sample {sample}: {verdict}.</b>", sample=sample, verdict=verdict)
 
 
-def other_operators(evaluation: Evaluation) -> str:
-    """The verdict that each other operator gives, as HTML."""
+def readout(evaluation: Evaluation, first_line: str) -> str:
+    """A line about the verdict and one about the other operators, beside the count of verdicts."""
+    text = note(f"{first_line}<br>{_other_operators(evaluation)}")
+    if evaluation.sample is None:
+        return text
+    look = "display:flex;flex-wrap:wrap;gap:4px 16px;align-items:flex-start"
+    counts = _verdict_counts(evaluation)
+    return f'<div style="{look}"><div style="flex:1 1 30em">{text}</div>{counts}</div>'
+
+
+def _other_operators(evaluation: Evaluation) -> str:
     a, r, levels = evaluation.weights.to_numpy(), evaluation.R.to_numpy(), evaluation.R.columns
-    others = _listed(
-        (option_label(name), _verdict(np.asarray(comprehensive_evaluation(a, r, name)), levels))
+    items = (
+        tr(
+            "{operator} gives {verdict}",
+            operator=option_label(name),
+            verdict=_verdict(np.asarray(comprehensive_evaluation(a, r, name)), levels),
+        )
         for name in OPERATORS
         if name != evaluation.operator
     )
-    return tr("The other operators give {others}.", others=others)
+    others = reduce(lambda a, b: tr("{first}; {second}", first=a, second=b), items)
+    return tr("Other operators: {others}.", others=others)
 
 
-def verdict_counts(evaluation: Evaluation) -> str:
-    """The number of samples with each verdict, as HTML."""
+def _verdict_counts(evaluation: Evaluation) -> str:
+    """A table of the number of samples with each verdict. Ties have a column if there are any."""
     verdicts, ties = evaluation.verdicts.iloc[:, 0], evaluation.verdicts.iloc[:, 2]
-    levels, n_ties = evaluation.B.index, ties.sum()
-    counts = _listed(
-        (name, f"{(verdicts[~ties] == str(level)).sum():,}")
-        for level, name in zip(levels, html_names(levels), strict=True)
+    levels = evaluation.B.index
+    names = html_names(levels, 12)
+    counts = [(verdicts[~ties] == str(level)).sum() for level in levels]
+    if ties.any():
+        names, counts = [*names, tr("tie")], [*counts, ties.sum()]
+    look = "border:1px solid var(--jp-border-color2);padding:0 8px;text-align:center"
+    rows = {tr("verdict"): names, tr("samples"): [f"{count:,}" for count in counts]}
+    lines = (
+        f'<tr><th style="{look}">{heading}</th>'
+        + "".join(f'<td style="{look}">{cell}</td>' for cell in cells)
+        + "</tr>"
+        for heading, cells in rows.items()
     )
-    return tr(
-        "Number of samples with each verdict: {counts}. Ties: {n_ties:,}.",
-        counts=counts,
-        n_ties=n_ties,
-    )
-
-
-def _listed(pairs: Iterable[tuple[str, str]]) -> str:
-    items = (tr("{name}: {value}", name=name, value=value) for name, value in pairs)
-    return reduce(lambda first, second: tr("{first}; {second}", first=first, second=second), items)
+    return f'<table style="border-collapse:collapse;line-height:1.4">{"".join(lines)}</table>'
 
 
 def _verdict(b: Any, levels: pd.Index) -> str:

@@ -13,7 +13,7 @@ from fuzzylab.inference.variables import Variable
 from fuzzylab.plots import style
 from fuzzylab.plots.canvas import Axes
 from fuzzylab.plots.names import shorten_names
-from fuzzylab.plots.rules import RuleGrid
+from fuzzylab.plots.rules import MOST_ROWS, RuleGrid
 from fuzzylab.widgets.parts.controls import by_position, dropdown, refill
 from fuzzylab.widgets.parts.input_sliders import InputSliders
 from fuzzylab.widgets.parts.picture import Picture
@@ -24,12 +24,16 @@ MOST_COLUMNS, MOST_RULES = 4, 2_000
 
 
 class FiringView:
-    """A slider for each input, and lists that choose the surface's axes and its output."""
+    """A slider for each input, and lists that choose the surface's axes and its output.
+
+    If a system has too many rules to draw them all, its strongest `rows_of_many` are drawn.
+    """
 
     _grid: RuleGrid
     _surface: Surface
 
-    def __init__(self) -> None:
+    def __init__(self, rows_of_many: int = MOST_ROWS) -> None:
+        self._rows_of_many = rows_of_many
         self.inputs = InputSliders()
         self.across, self.up, self.output = self.choices = [
             dropdown(label, [], None, 180) for label in (tr("x axis"), tr("y axis"), tr("output"))
@@ -84,7 +88,7 @@ class FiringView:
         self._surface = surface = self.surface(system)
         others = [i for i in range(len(system.inputs)) if i not in surface.swept]
         columns = sorted([*surface.swept, *others][:MOST_COLUMNS])
-        self._grid = RuleGrid(system, columns, surface.k, surface.span)
+        self._grid = RuleGrid(system, columns, surface.k, surface.span, self._rows_of_many)
         # Each half has its own layout, so that the colour bar takes no height from the rules.
         halves: Any = fig.subfigures(1, 2, width_ratios=[2.1, 1])
         left, right = (half.add_subplot(axes_class=Axes) for half in halves)

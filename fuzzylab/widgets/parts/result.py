@@ -8,6 +8,7 @@ import traitlets
 
 from fuzzylab._validation import tr
 from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import stylesheet
 from fuzzylab.widgets.parts.notices import recorded_warnings, warn_again
 
 Result = TypeVar("Result")
@@ -55,7 +56,9 @@ class ResultExplorer(Explorer, Generic[Result]):
         super().assemble(above, watch, below)
         # A browser scrolls to whatever gets the focus. A label can get it, but HTML cannot.
         self._error_marker = w.Label(tabbable=False, layout={"height": "1px", "margin": "0"})
-        self.replace_child(self.error, self.error, self._error_marker)
+        self._error_marker.add_class("fuzzylab-marker")
+        no_outline = stylesheet(".fuzzylab-marker {outline: none !important}")
+        self.replace_child(self.error, self.error, self._error_marker, no_outline)
 
     def replace_child(self, old: w.Widget, *new: w.Widget) -> None:
         """Put other widgets in the place of one that `assemble` has stacked."""

@@ -80,6 +80,7 @@ class TablePicker(w.VBox):
         self.details = w.ToggleButton(
             description=tr("Columns and options"), layout={"width": "auto"}
         )
+        self.details.layout.margin = "2px 14px 2px 2px"
         self.output = dropdown(tr("output"), [], None, 200)
         self.path = w.Text(
             description=tr("larger file"),
@@ -104,6 +105,10 @@ class TablePicker(w.VBox):
             self._respond(self._open)
         self._on_change = on_change
         self._arrange()
+
+    def add_control(self, control: w.Widget) -> None:
+        """Put one of the explorer's controls at the end of the first line, where it stays."""
+        self._top.children += (control,)
 
     def chosen(self) -> ChosenTable:
         """The table that the controls describe. If it is refused, this raises the reason."""
@@ -150,7 +155,13 @@ class TablePicker(w.VBox):
         if not self._busy:
             before, now = set(change["old"]), set(change["new"])
             self._ticks |= {name: name in now for name in before ^ now}
-            self._respond()
+            # A refusal says to untick the faulty column, and that column may be the output.
+            refused = isinstance(self.choice, ColumnRefusedError)
+            drop_output = refused and self.output.value in before - now
+            self._respond(self._take_last_as_output if drop_output else lambda: None)
+
+    def _take_last_as_output(self) -> None:
+        self.output.value = next(reversed(self.columns.value), None)
 
     def _respond(self, prepare: Callable[[], None] = lambda: None) -> None:
         """Respond once to an action of the learner's, however many controls it moves."""
@@ -241,6 +252,10 @@ class TablePicker(w.VBox):
         self.children = [part for part, shown in parts.items() if shown]
 
 
+class ColumnRefusedError(ValueError):
+    """A ticked column, or the output, holds something that is not a number."""
+
+
 class OptionNeededError(ValueError):
     """A file cannot be read until one of the lists of options is set."""
 
@@ -249,10 +264,12 @@ def _with_advice_for_controls(error: TableError) -> ValueError:
     """The reader's advice names Python keywords. A picker has tick boxes and lists instead."""
     problem = error.problem
     if error.option == "columns":
-        return ValueError(tr("{problem} To go on without this column, untick it.", problem=problem))
+        return ColumnRefusedError(
+            tr("{problem} To go on without this column, untick it.", problem=problem)
+        )
     if error.option in OPTION_LABELS:
         label = OPTION_LABELS[error.option]
         return OptionNeededError(
-            tr("{problem} Set the list {label!r} to match your file.", problem=problem, label=label)
+            tr("{problem} Set the list '{label}' to match your file.", problem=problem, label=label)
         )
     return error

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -12,6 +13,7 @@ from fuzzylab._validation import (
     check_table,
     check_unique_columns,
     display_labels,
+    get_language,
     tr,
     with_labels_of,
 )
@@ -84,6 +86,17 @@ class ChosenTable:
         return File("table.csv", content), layout | whole
 
 
+def bundled_sample(load: Callable[..., pd.DataFrame], columns: Sequence[str] = ()) -> Sample:
+    """Offer a table of `fl.data` in the language in use: these `columns` of it, or else all."""
+    keywords = {} if get_language() == "en" else {"language": get_language()}
+    code = call(f"fl.data.{load.__name__}", **keywords)
+    if not columns:
+        return Sample(lambda: load(**keywords), code)
+    translated = dict(zip(load(), load(**keywords), strict=True))
+    names = [translated[name] for name in columns]
+    return Sample(lambda: load(**keywords)[names], f"{code}[{names!r}]")
+
+
 def given_sample(table: Any, name: str = "X") -> Sample:
     """Check a table that was passed to an explorer, and offer a copy of it."""
     check_unique_columns(table, name)
@@ -107,6 +120,12 @@ def with_row_names(table: pd.DataFrame) -> pd.DataFrame:
     """
     index = display_labels(table.index)
     return table.set_axis(index if any(index.names) else index.to_flat_index().rename("row"))
+
+
+def write_rows(table: pd.DataFrame, path: Path) -> None:
+    """Save a result that has a row for each row of the learner's table."""
+    table = with_row_names(table)
+    write_table(table.rename_axis(tr("row")) if table.index.name == "row" else table, path)
 
 
 def _read_copy(file: File, keywords: Mapping[str, Any]) -> str:

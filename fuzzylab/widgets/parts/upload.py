@@ -10,9 +10,13 @@ import traitlets
 from fuzzylab._validation import tr
 from fuzzylab.inference.fis import read_fis
 from fuzzylab.inference.system import FuzzySystem
+from fuzzylab.widgets.parts.controls import stylesheet
 
 #: Jupyter's server drops a larger message unless it is set otherwise, and tells the kernel nothing.
 UPLOAD_MEGABYTES = 10
+# ipywidgets adds the number of files to the label, and here it is always "(0)". So the label ends
+# with a line break, which moves that number out of the button.
+_ONE_LINE = ".fuzzylab-upload .widget-upload {white-space: pre; overflow: clip}"
 
 
 class Upload(w.Box):
@@ -40,17 +44,19 @@ class Upload(w.Box):
         super().__init__()
         self._options = {"tooltip": f"{what} (≤ {UPLOAD_MEGABYTES} MB)", "accept": extensions}
         self._on_file, self._on_too_large = on_file, on_too_large
+        self._style = stylesheet(_ONE_LINE)
+        self.add_class("fuzzylab-upload")
         self._new_button()
 
     def _new_button(self) -> None:
         self.button = w.FileUpload(
-            description=tr("Upload"), layout={"width": "auto"}, **self._options
+            description=tr("Upload") + "\n", layout={"width": "auto"}, **self._options
         )
         self.button.observe(self._uploaded, "value")
         notice = UploadNotice()
         notice.observe(self._check_size, "value")
         w.jsdlink((self.button, "value"), (notice, "value"))
-        self.children = [self.button]
+        self.children = [self.button, self._style]
 
     def _check_size(self, change: Any) -> None:
         for file in change["new"]:

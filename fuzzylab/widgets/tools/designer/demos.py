@@ -7,7 +7,7 @@ import pandas as pd
 
 from fuzzylab import data
 from fuzzylab._validation import tr
-from fuzzylab.widgets.parts.table_sources import Sample
+from fuzzylab.widgets.parts.table_sources import Sample, bundled_sample
 
 NONE, ALTERNATE, SEPARATE = tr("none"), tr("every second row"), tr("a separate table")
 RANDOM, LAST_QUARTER, LAST_HALF = (
@@ -42,8 +42,8 @@ _DAMPED_SINE = Sample(
     lambda: pd.DataFrame({"x": np.linspace(0, 10, 101)}).eval("y = sin(2 * x) / exp(x / 5)"),
     "pd.DataFrame({'x': np.linspace(0, 10, 101)}).eval('y = sin(2 * x) / exp(x / 5)')",
 )
-_COMMUTERS = Sample(
-    lambda: data.commuters().drop(columns="split"), "fl.data.commuters().drop(columns='split')"
+_COMMUTERS = bundled_sample(
+    data.commuters, ["population", "dwellings", "vehicles", "income", "employment", "trips"]
 )
 _MACKEY_GLASS = Sample(
     lambda: pd.DataFrame(
@@ -53,10 +53,7 @@ _MACKEY_GLASS = Sample(
     "    {f'x(t{lag:+})': fl.data.mackey_glass().shift(-lag) for lag in (-18, -12, -6, 0, 6)}\n"
     ").loc[118:1117]",
 )
-_CARS = Sample(
-    lambda: data.auto_mpg()[["weight", "year", "mpg"]],
-    "fl.data.auto_mpg()[['weight', 'year', 'mpg']]",
-)
+_CARS = bundled_sample(data.auto_mpg, ["weight", "year", "mpg"])
 DEMOS = {
     tr("Example 6-5"): Demo(_THREE_SINES, ALTERNATE),
     tr("Example 6-2"): Demo(_DAMPED_SINE),

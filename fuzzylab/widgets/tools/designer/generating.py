@@ -27,7 +27,7 @@ from fuzzylab.widgets.tools.designer.controls import action, number
 from fuzzylab.widgets.tools.designer.own_system import OwnSystem
 
 GRID, SUBTRACTIVE, CMEANS = tr("grid"), tr("subtractive clustering"), tr("fuzzy c-means")
-AUTOMATIC, OWN = "SugenoRegressor", tr("your own system")
+AUTOMATIC, OWN = tr("SugenoRegressor"), tr("your own system")
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Generating(w.VBox):
         super().__init__()
         self._on_change = on_change
         self.method = dropdown(
-            tr("start from"), [GRID, SUBTRACTIVE, CMEANS, AUTOMATIC, OWN], GRID, 240
+            tr("start from"), [GRID, SUBTRACTIVE, CMEANS, AUTOMATIC, OWN], GRID, 260
         )
         self.consequent = dropdown(
             tr("consequents"), labelled_options(["linear", "constant"]), "linear", 190
@@ -64,8 +64,8 @@ class Generating(w.VBox):
             SUBTRACTIVE: {
                 "radius": number(tr("radius"), 0.5, 0.05, 2, 0.05),
                 "squash": number(tr("squash"), 1.25, 0.5, 5, 0.05),
-                "accept": number(tr("accept"), 0.5, 0, 1, 0.05),
-                "reject": number(tr("reject"), 0.15, 0, 1, 0.05),
+                "accept": number(tr("accept ratio"), 0.5, 0, 1, 0.05, 170),
+                "reject": number(tr("reject ratio"), 0.15, 0, 1, 0.05, 170),
             },
             CMEANS: {
                 "n_clusters": number(tr("clusters"), 3, 1, 50),
@@ -92,7 +92,7 @@ class Generating(w.VBox):
         """Give each of these inputs a count and a shape."""
         if names != self._names:
             shapes = [(option_label(name).replace("_", " "), name) for name in SHAPES]
-            self.terms = [_term_count(name) for name in shorten_names(names, LONGEST)]
+            self.terms = _term_counts(shorten_names(names, LONGEST))
             self.shapes = [dropdown(tr("shape"), shapes, "bell", 180) for _ in names]
             self._rows[GRID] = row(*map(w.HBox, zip(self.terms, self.shapes, strict=True)))
             for control in self.terms + self.shapes:
@@ -155,7 +155,8 @@ class Generating(w.VBox):
         self.children = [self._top, self._rows[self.method.value]]
 
 
-def _term_count(name: str) -> Any:
-    """A box for the number of an input's terms, as wide as the input's name needs."""
-    width = 140 + 7 * max(text_width(name), 8)
-    return number(tr("terms of {caption}", caption=caption(name, LONGEST)), 2, 1, 50, width=width)
+def _term_counts(names: list[str]) -> list[Any]:
+    """A box for each input's number of terms. All have the width that the longest name needs."""
+    width = 140 + 7 * max(8, *map(text_width, names))
+    labels = (tr("terms of {caption}", caption=caption(name, LONGEST)) for name in names)
+    return [number(label, 2, 1, 50, width=width) for label in labels]

@@ -13,6 +13,7 @@ from fuzzylab.widgets.parts.controls import dropdown, row
 from fuzzylab.widgets.parts.script import call
 from fuzzylab.widgets.parts.table_picker import TablePicker
 from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, are_numbered, given_sample
+from fuzzylab.widgets.parts.wording import quoted_names
 from fuzzylab.widgets.parts.workload import check_rows
 from fuzzylab.widgets.tools.designer.demos import ALTERNATE, DEMOS, NONE, RANDOM, SEPARATE, SPLITS
 
@@ -121,8 +122,8 @@ class Loading(w.VBox):
                 "The {label} have the columns {own}, but the training data have {names}. "
                 "Tick the same columns in both tables, and give them the same headings.",
                 label=label,
-                own=own[:20],
-                names=names,
+                own=quoted_names(own),
+                names=quoted_names(names),
             )
         )
         try:
@@ -138,9 +139,9 @@ class Loading(w.VBox):
             warnings.warn(
                 tr(
                     "The columns {own} of the {label} are used, in this order, as {names}.",
-                    own=own,
+                    own=quoted_names(own),
                     label=label,
-                    names=names,
+                    names=quoted_names(names),
                 ),
                 stacklevel=2,
             )
@@ -186,7 +187,7 @@ def _split(table: pd.DataFrame, way: str, variable: str) -> tuple[pd.DataFrame, 
             tr(
                 "Rows can be held back only from a table of {fewest_rows_to_split} rows or "
                 "more. Use a longer table, or set the validation data and the test data to "
-                "{none!r}.",
+                "'{none}'.",
                 fewest_rows_to_split=FEWEST_ROWS_TO_SPLIT,
                 none=NONE,
             )

@@ -13,6 +13,7 @@ from fuzzylab.plots.names import shorten_name
 from fuzzylab.plots.tables import as_html
 from fuzzylab.widgets.parts.notices import failure, reporting_in
 from fuzzylab.widgets.parts.upload import Upload, read_uploaded_fis
+from fuzzylab.widgets.parts.wording import quoted_names
 from fuzzylab.widgets.parts.workload import check_rules
 
 
@@ -56,9 +57,9 @@ class OwnSystem(w.VBox):
                 "The system has the inputs {inputs} and the outputs {outputs}, but the "
                 "data have the inputs {columns} and the output {output!r}. Load other "
                 "data, or edit the system.",
-                inputs=inputs,
-                outputs=outputs,
-                columns=columns,
+                inputs=quoted_names(inputs),
+                outputs=quoted_names(outputs),
+                columns=quoted_names(columns),
                 output=output,
             )
         )
@@ -75,8 +76,8 @@ class OwnSystem(w.VBox):
             notes.append(
                 tr(
                     "The columns {columns} are used, in this order, as the inputs {inputs}.",
-                    columns=columns,
-                    inputs=inputs,
+                    columns=quoted_names(columns),
+                    inputs=quoted_names(names_of(system.inputs)),
                 )
             )
         if self.system.kind == "mamdani":

@@ -13,13 +13,14 @@ from fuzzylab.plots import networks, sampling, style, training
 from fuzzylab.widgets.tools.designer.loading import LABELS
 
 LOOKS = training.LOOKS | {"testing": {"color": style.GREEN, "marker": "s"}}
-#: The longest name under a narrow panel.
-LONGEST = 18
+#: The longest name under a narrow panel, and the letters that fit under a whole row of panels.
+LONGEST, ROW_OF_LETTERS = 18, 84
 
 
 def rows(fig: style.Figure, data: Mapping[str, pd.DataFrame]) -> None:
     """The output against each input."""
-    *inputs, output = style.plain_names(data["training"].columns, LONGEST)
+    columns = data["training"].columns
+    *inputs, output = style.plain_names(columns, _room_for_name(len(columns) - 1))
     panels = _panels(fig, len(inputs))
     for i, (ax, name) in enumerate(zip(panels, inputs, strict=True)):
         for part, table in data.items():
@@ -31,7 +32,9 @@ def rows(fig: style.Figure, data: Mapping[str, pd.DataFrame]) -> None:
 
 def terms(fig: style.Figure, system: FuzzySystem) -> None:
     """Every input's terms."""
-    names = style.plain_names([variable.name for variable in system.inputs], LONGEST)
+    names = style.plain_names(
+        [each.name for each in system.inputs], _room_for_name(len(system.inputs))
+    )
     for ax, variable, name in zip(_panels(fig, len(names)), system.inputs, names, strict=True):
         training.term_axes(ax, variable)
         training.term_curves(ax, variable)
@@ -65,6 +68,10 @@ def test(fig: style.Figure, table: pd.DataFrame, outputs: Array, part: str) -> N
     left.set(xlabel=label, ylabel=output)
     right.set(xlabel=label, ylabel=tr("target − model"))
     left.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0)
+
+
+def _room_for_name(n_panels: int) -> int:
+    return min(32, max(LONGEST, ROW_OF_LETTERS // n_panels))
 
 
 def _panels(fig: style.Figure, count: int) -> list[Any]:

@@ -26,6 +26,9 @@ from fuzzylab.widgets.tools.designer.loading import LABELS, Loading, Tables
 from fuzzylab.widgets.tools.designer.readouts import GENERATE, LOAD, SAVE, TITLES, TRAIN
 from fuzzylab.widgets.tools.designer.training import Run, Training
 
+#: The picture's size in inches. The headings of a network's layers need a taller one.
+WIDTH, HEIGHT, NETWORK_HEIGHT = 9.4, 2.9, 3.4
+
 
 class Designer(ResultExplorer[Design]):
     """Load data, then generate, train, test and save a Sugeno system, as in MATLAB's `anfisedit`.
@@ -77,7 +80,7 @@ class Designer(ResultExplorer[Design]):
         initial: FuzzySystem | None = None,
     ) -> None:
         super().__init__(
-            tr("The neuro-fuzzy designer: load, generate, train, test, save"), (9.4, 2.9)
+            tr("The neuro-fuzzy designer: load, generate, train, test, save"), (WIDTH, HEIGHT)
         )
         if training is None and not (checking is None and testing is None):
             raise ValueError(
@@ -225,7 +228,7 @@ class Designer(ResultExplorer[Design]):
         return readouts.test(model, parts[part].iloc[:, -1] - outputs, part)
 
     def _paint(self, view: Callable[..., None], *what: Any) -> None:
-        self.picture.forget()
+        self.picture.resize(WIDTH, NETWORK_HEIGHT if view is views.structure else HEIGHT)
         self.picture.paint(lambda fig: view(fig, *what), lambda _: None)
 
     def _current_start(self, tables: Tables) -> Start | None:

@@ -17,6 +17,7 @@ from fuzzylab.widgets.parts.controls import button, by_position, dropdown, sized
 from fuzzylab.widgets.parts.firing_view import MOST_RULES
 from fuzzylab.widgets.parts.input_sliders import MOST_SLIDERS
 from fuzzylab.widgets.parts.option_labels import option_label
+from fuzzylab.widgets.parts.typed import plain_numbers
 
 TITLES = (
     tr("1 · System"),
@@ -158,7 +159,7 @@ def read_name(text: str) -> str:
 def read_number(text: str) -> float:
     """A number that was typed."""
     try:
-        number = float(text.replace("−", "-"))
+        number = float(plain_numbers(text))
     except ValueError:
         number = np.nan
     if not np.isfinite(number):
@@ -180,7 +181,26 @@ def read_number(text: str) -> float:
 def read_numbers(text: str) -> list[float]:
     """Several numbers that were typed.
 
-    >>> read_numbers("[0 2.5, 5]"), read_numbers("-1 to 1")
-    ([0.0, 2.5, 5.0], [-1.0, 1.0])
+    >>> read_numbers("[0 2.5, 5]")
+    [0.0, 2.5, 5.0]
     """
-    return [read_number(word) for word in re.findall(r"[^\s,;，到()\[\]]+", text) if word != "to"]
+    return [read_number(word) for word in re.findall(r"[^\s,;()\[\]]+", plain_numbers(text))]
+
+
+def read_range(text: str) -> list[float]:
+    """The two ends of a range that was typed.
+
+    >>> read_range("-1 to 1"), read_range("0-10"), read_range("[-5 -2]")
+    ([-1.0, 1.0], [0.0, 10.0], [-5.0, -2.0])
+    """
+    # A hyphen is a minus sign, unless it follows a digit or stands alone.
+    ends = read_numbers(re.sub(r"to|[到至~–]|(?<=\d)-|\s-\s", " ", plain_numbers(text)))
+    if len(ends) != 2 or ends[0] >= ends[1]:
+        raise ValueError(
+            tr(
+                "{typed} is not a range. Type the lower end and then the upper end, "
+                "such as 0 to 2.5.",
+                typed=quote(text),
+            )
+        )
+    return ends

@@ -5,7 +5,7 @@ import functools
 
 import ipywidgets as w
 
-from fuzzylab._validation import tr
+from fuzzylab._validation import join_sentences, tr
 from fuzzylab.inference.rules import Rule, exact
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.plots.tables import as_html
@@ -63,10 +63,11 @@ class RuleTable(Panel):
         )
         about_output = [j for j, rule in enumerate(system.rules) if rule.consequent[k]]
         if count := len(set(about_output) - set(placed.values())):
-            text += tr(
-                " Rules that fit in no cell and are only in the list: <b>{count:,}</b>.",
+            others = tr(
+                "Rules that fit in no cell and are only in the list: <b>{count:,}</b>.",
                 count=count,
             )
+            text = join_sentences([text, others])
         self.message.value = note(text)
 
     def _arrange(self, headings: list[list[str]]) -> None:

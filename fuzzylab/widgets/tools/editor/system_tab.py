@@ -22,7 +22,7 @@ from fuzzylab.widgets.tools.editor.panel import (
     offer,
     read_name,
 )
-from fuzzylab.widgets.tools.editor.templates import TEMPLATES
+from fuzzylab.widgets.tools.editor.templates import TEMPLATES, empty_system
 
 _LABELS = {
     "and_method": tr("AND"),
@@ -39,7 +39,7 @@ class SystemTab(Panel):
     def __init__(self, editor: Editor, upload: w.Widget) -> None:
         super().__init__(editor)
         empty = {
-            tr("New {kind}", kind=kind.title()): functools.partial(FuzzySystem, kind=kind)
+            tr("New {kind}", kind=kind.title()): functools.partial(empty_system, kind)
             for kind in METHODS
         }
         self.starts = {

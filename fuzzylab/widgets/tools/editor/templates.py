@@ -7,6 +7,11 @@ from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 
 
+def empty_system(kind: str = "mamdani") -> FuzzySystem:
+    """A system with no variables or rules yet."""
+    return FuzzySystem(kind=kind, name=tr("system"))
+
+
 def tipper() -> FuzzySystem:
     """The tip in a restaurant, from the service and the food."""
     service = {

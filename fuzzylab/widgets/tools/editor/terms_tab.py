@@ -11,6 +11,7 @@ from fuzzylab.inference.variables import evenly_spaced_terms, unused_name
 from fuzzylab.sets.membership import Term
 from fuzzylab.widgets.parts.controls import row
 from fuzzylab.widgets.parts.surface import widened
+from fuzzylab.widgets.parts.typed import plain_numbers
 from fuzzylab.widgets.tools.editor import panel
 from fuzzylab.widgets.tools.editor.panel import Editor, Panel, variable_at
 from fuzzylab.widgets.tools.editor.parameters import STEPS, Parameter, parameters_of
@@ -96,7 +97,7 @@ class TermsTab(Panel):
 
     def _type(self, i: int, system: FuzzySystem) -> FuzzySystem:
         which, variable = variable_at(system, self.variable.value)
-        text = self.boxes[i].value.strip()
+        text = plain_numbers(self.boxes[i].value).strip()
         if text.startswith(("[", "(")):  # all the parameters at once, as in MATLAB
             params = panel.read_numbers(text)
         else:

@@ -5,7 +5,7 @@ import re
 
 import ipywidgets as w
 
-from fuzzylab._validation import check_limit, quote, tr
+from fuzzylab._validation import check_limit, join_list, tr
 from fuzzylab.inference.rules import exact
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable, unused_name
@@ -15,6 +15,7 @@ from fuzzylab.widgets.tools.editor.panel import Editor, Panel, variable_at
 
 FIRST_RANGE, FIRST_TERMS = (0, 10), (tr("low"), tr("medium"), tr("high"))
 MOST_NAMES = 100
+_SEPARATOR = "[,;，；、]"
 
 
 class VariablesTab(Panel):
@@ -63,7 +64,7 @@ class VariablesTab(Panel):
         shown = (which, [(term.name, term.shape) for term in variable.terms])
         if shown != self._shown:
             self._shown = shown
-            self.names.value = ", ".join(term.name for term in variable.terms)
+            self.names.value = join_list(term.name for term in variable.terms)
             shapes = panel.shapes_for(system, which[0])
             first = shapes.index(variable[0].shape) if variable.terms else 0
             panel.offer(self.shape, panel.in_words(shapes), first)
@@ -86,15 +87,7 @@ class VariablesTab(Panel):
 
     def _change_range(self, system: FuzzySystem) -> FuzzySystem:
         which, variable = variable_at(system, self.variable.value)
-        ends, typed = panel.read_numbers(self.range.value), quote(self.range.value)
-        if len(ends) != 2 or ends[0] >= ends[1]:
-            raise ValueError(
-                tr(
-                    "{typed} is not a range. Type the lower end and then the upper end, "
-                    "such as 0 to 2.5.",
-                    typed=typed,
-                )
-            )
+        ends = panel.read_range(self.range.value)
         rescale = self.rescale.value and variable.range[0] < variable.range[1]
         return system.change_variable(which, range=ends, rescale=rescale)
 
@@ -110,9 +103,9 @@ class VariablesTab(Panel):
 def _read_names(text: str, old: Variable) -> list[str]:
     """Names with commas between them, or else with spaces."""
     present = [term.name for term in old.terms]
-    if present and text == ", ".join(present):  # these may have commas or spaces of their own
+    if present and text == join_list(present):  # these may have commas or spaces of their own
         return present
-    words = re.split("[,;，、]", text) if re.search("[,;，、]", text) else text.split()
+    words = re.split(_SEPARATOR, text) if re.search(_SEPARATOR, text) else text.split()
     names = [word.strip() for word in words if word.strip()]
     if not names:
         raise ValueError(tr("Type the names of the terms first, such as: low, medium, high."))

@@ -156,10 +156,10 @@ def diagram(fig: style.Figure, system: FuzzySystem) -> None:
     )
     arrow = {"arrowstyle": "->", "color": style.GREY}
     for title, variables, left in (
-        (tr("inputs"), system.inputs, 0.02),
-        (tr("outputs"), system.outputs, 0.73),
+        (tr("inputs: {count}", count=len(system.inputs)), system.inputs, 0.02),
+        (tr("outputs: {count}", count=len(system.outputs)), system.outputs, 0.73),
     ):
-        ax.text(left + 0.125, 0.96, f"{title}: {len(variables)}", ha="center")
+        ax.text(left + 0.125, 0.96, title, ha="center")
         names = style.plain_names((each.name for each in variables[:MOST_BOXES]), 14)
         for i, (variable, label) in enumerate(zip(variables, names, strict=False)):
             y = 0.5 + 0.22 * ((len(names) - 1) / 2 - i)

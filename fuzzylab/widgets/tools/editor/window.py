@@ -10,7 +10,15 @@ from fuzzylab._validation import join_sentences, tr
 from fuzzylab.inference.fis import write_fis
 from fuzzylab.inference.rows import NoRuleFiresWarning
 from fuzzylab.inference.system import FuzzySystem
-from fuzzylab.widgets.parts.controls import button, by_position, dropdown, note, refill, row
+from fuzzylab.widgets.parts.controls import (
+    button,
+    by_position,
+    dropdown,
+    note,
+    refill,
+    row,
+    stylesheet,
+)
 from fuzzylab.widgets.parts.firing_view import FiringView
 from fuzzylab.widgets.parts.notices import failure, reporting_in
 from fuzzylab.widgets.parts.result import ResultExplorer
@@ -36,17 +44,20 @@ from fuzzylab.widgets.tools.editor.panel import (
 )
 from fuzzylab.widgets.tools.editor.rules_tab import RulesTab
 from fuzzylab.widgets.tools.editor.system_tab import SystemTab
+from fuzzylab.widgets.tools.editor.templates import empty_system
 from fuzzylab.widgets.tools.editor.terms_tab import TermsTab
 from fuzzylab.widgets.tools.editor.variables_tab import VariablesTab
 
 #: The picture's size in inches, beside a tab's controls. Under the sliders it is wider.
 BESIDE, WIDE = (4.0, 3.95), 9.2
+#: Under the tabs there is room to draw every rule of a small system, or else this many.
+ROWS_OF_MANY = 4
 FIRING, SURFACE = tr("rules firing"), tr("surface in 3D")
-_STYLE = """<style>
+_STYLE = """
 .fuzzylab-editor .widget-tab-contents {padding: 6px !important}
 .fuzzylab-editor .fuzzylab-rule-table select {padding: 0 14px 0 4px; background-size: 14px}
 .fuzzylab-editor select[size] {overflow: auto}
-</style>"""
+"""
 
 
 class SystemEditor(ResultExplorer[FuzzySystem]):
@@ -83,11 +94,11 @@ class SystemEditor(ResultExplorer[FuzzySystem]):
 
     def __init__(self, system: FuzzySystem | None = None) -> None:
         super().__init__(tr("The system editor: variables, terms, rules and the surface"), BESIDE)
-        self._history = History(FuzzySystem() if system is None else checked(system))
+        self._history = History(empty_system() if system is None else checked(system))
         self._offered: object = None  # the inputs for which the sliders were made
         self._removed = 0  # the number of rules that the last edit has removed
 
-        self.firing = FiringView()
+        self.firing = FiringView(ROWS_OF_MANY)
         self.upload = Upload(tr("A .fis file"), ".fis", self.load, self._too_large)
         self.overview, self.variables = SystemTab(self, self.upload), VariablesTab(self)
         self.terms = TermsTab(self, self.variables.variable)
@@ -112,7 +123,7 @@ class SystemEditor(ResultExplorer[FuzzySystem]):
         # Messages are below the tabs, so that no control moves when one appears.
         messages = w.VBox([self.error, self.warning, self.readout], layout={"flex": "1 1 0"})
         bottom = w.HBox([self.undo_button, self.redo_button, messages])
-        self.children = [self.tabs, bottom, w.HTML(_STYLE, layout={"display": "none"})]
+        self.children = [self.tabs, bottom, stylesheet(_STYLE)]
         self.layout.max_width = "900px"
         self.add_class("fuzzylab-editor")
 

@@ -9,6 +9,7 @@ from fuzzylab._validation import tr
 from fuzzylab.clustering.distances import DISTANCES
 from fuzzylab.widgets.parts.controls import dropdown, sized
 from fuzzylab.widgets.parts.option_labels import labelled_options
+from fuzzylab.widgets.parts.typed import plain_numbers
 
 CMEANS, SUBTRACTIVE = "c-means", "subtractive"
 
@@ -33,13 +34,15 @@ def option_controls() -> dict[str, dict[str, Any]]:
             ),
             "distance": dropdown(tr("distance"), labelled_options(DISTANCES), "euclidean"),
             "random_state": box(tr("seed"), 0, 130),
-            "scaled": w.Checkbox(False, description=tr("scale each column to 0–1"), indent=False),
+            "scaled": w.Checkbox(
+                False, description=tr("scale each column to 0–1"), indent=False, **sized(200)
+            ),
         },
         SUBTRACTIVE: {
-            "radius": box(tr("radius (one, or one per column)"), "0.5", 360),
-            "squash": box(tr("squash"), 1.25, 140, step=0.05),
-            "accept": box(tr("accept"), 0.5, 140, step=0.05),
-            "reject": box(tr("reject"), 0.15, 140, step=0.05),
+            "radius": box(tr("radius (one, or one per column)"), "0.5", 315),
+            "squash": box(tr("squash"), 1.25, 135, step=0.05),
+            "accept": box(tr("accept ratio"), 0.5, 160, step=0.05),
+            "reject": box(tr("reject ratio"), 0.15, 155, step=0.05),
             "minima": box(tr("minima"), "", 360, placeholder=each),
             "maxima": box(tr("maxima"), "", 360, placeholder=each),
         },
@@ -68,11 +71,13 @@ def subtractive_arguments(typed: Mapping[str, Any]) -> dict[str, Any]:
 def _numbers(text: str, box: str) -> tuple[float, ...]:
     # A comma with no space after it could be a decimal comma, so it is refused.
     try:
-        return tuple(float(word.rstrip(",;")) for word in text.strip("[]() ").split())
+        return tuple(
+            float(word.rstrip(",;")) for word in plain_numbers(text).strip("[]() ").split()
+        )
     except ValueError:
         raise ValueError(
             tr(
-                "The box {box!r} holds {text!r:.60}. Type numbers with decimal points and "
+                "The box '{box}' holds {text!r:.60}. Type numbers with decimal points and "
                 "spaces, such as 0.3 0.5.",
                 box=box,
                 text=text,

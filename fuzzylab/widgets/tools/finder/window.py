@@ -19,15 +19,21 @@ from fuzzylab.widgets.parts.result import ResultExplorer
 from fuzzylab.widgets.parts.saving import SaveButton
 from fuzzylab.widgets.parts.script import listing
 from fuzzylab.widgets.parts.table_picker import TablePicker
-from fuzzylab.widgets.parts.table_sources import GIVEN, Sample, given_sample, with_row_names
+from fuzzylab.widgets.parts.table_sources import (
+    GIVEN,
+    Sample,
+    bundled_sample,
+    given_sample,
+    write_rows,
+)
 from fuzzylab.widgets.tools.finder.clusters import Clusters, describe, find_clusters
 from fuzzylab.widgets.tools.finder.options import CMEANS, option_controls
 
 METALS = ["cadmium", "copper", "lead", "zinc"]
 SAMPLES = {
-    tr("irises"): Sample(data.iris, "fl.data.iris()"),
-    tr("Meuse metals"): Sample(lambda: data.meuse()[METALS], f"fl.data.meuse()[{METALS}]"),
-    tr("cars"): Sample(data.auto_mpg, "fl.data.auto_mpg()"),
+    tr("irises"): bundled_sample(data.iris),
+    tr("Meuse metals"): bundled_sample(data.meuse, METALS),
+    tr("cars"): bundled_sample(data.auto_mpg),
     tr("uniform points"): Sample(
         lambda: pd.DataFrame(np.random.default_rng(6).random((100, 2)), columns=["x", "y"]),
         "pd.DataFrame(np.random.default_rng(6).random((100, 2)), columns=['x', 'y'])",
@@ -68,14 +74,18 @@ class ClusterFinder(ResultExplorer[Clusters]):
     """
 
     def __init__(self, X: Any = None) -> None:
-        super().__init__(tr("Cluster finder: the rows and the centres found"), (4.7, 3.1))
+        super().__init__(tr("Cluster finder: the rows and the centres found"), (4.7, 2.9))
         given = {} if X is None else {GIVEN: given_sample(X)}
         self.picker = TablePicker(self.refresh_and_reveal, given | SAMPLES)
         self.options = option_controls()
         self.method = dropdown(tr("method"), labelled_options(self.options), CMEANS, 190)
-        self.across, self.up = dropdown(tr("across"), [], None), dropdown(tr("up"), [], None)
+        self.across, self.up = (
+            dropdown(label, [], None, 185) for label in (tr("across"), tr("up"))
+        )
+        self._axes = row(self.across, self.up)
+        self.picker.add_control(self.method)
         self._panels = {name: row(*each.values()) for name, each in self.options.items()}
-        self.listing = w.HTML(layout={"flex": "1 1 380px", "min_width": "0"})
+        self.listing = w.HTML()
         self.show_python = button(tr("Show the Python"), self._allow_copy)
         self._may_copy: object = None  # the table whose Python the user has asked for
         self.save_centres = SaveButton(self, tr("Save centres"), "centres.csv", _write_centres)
@@ -85,10 +95,12 @@ class ClusterFinder(ResultExplorer[Clusters]):
         self.method.observe(self._show_options, "value")
         self._show_options()
         watched = [each for panel in self.options.values() for each in panel.values()]
-        above = [self.picker, row(self.method, self.across, self.up), *self._panels.values()]
+        above = [self.picker, *self._panels.values()]
         below = [row(self.save_centres, self.save_memberships, self.show_python)]
         self.assemble(above, watch=[self.method, self.across, self.up, *watched], below=below)
-        self.replace_child(self.picture, row(self.picture, self.listing))
+        beside = w.VBox([self._axes, self.listing], layout={"flex": "1 1 380px", "min_width": "0"})
+        beside.layout.align_self, beside.layout.margin = "flex-start", "0 0 0 10px"
+        self.replace_child(self.picture, row(self.picture, beside))
 
     @property
     def model(self) -> Any:
@@ -136,10 +148,12 @@ class ClusterFinder(ResultExplorer[Clusters]):
 
         self.picture.paint(backdrop, overlay, (result.chosen, *shown))
         self.readout.value = note(describe(result))
+        self._axes.layout.display = None
         self._show_code(result)
 
     def clear(self) -> None:
-        self.listing.value, self.show_python.layout.display = "", "none"
+        self.listing.value = ""
+        self._axes.layout.display = self.show_python.layout.display = "none"
 
     def _show_code(self, result: Clusters) -> None:
         """The Python for a user's own table needs a copy on disk, so it waits until asked for."""
@@ -159,7 +173,7 @@ class ClusterFinder(ResultExplorer[Clusters]):
         copied = note(
             tr("The Python reads a copy of your data from the folder {copies}.", copies=COPIES)
         )
-        self.listing.value = listing(result.code(), 18) + (copied if own else "")
+        self.listing.value = listing(result.code(), 13) + (copied if own else "")
 
     def _allow_copy(self) -> None:
         self._may_copy = self.picker.choice
@@ -185,8 +199,13 @@ class ClusterFinder(ResultExplorer[Clusters]):
 
 
 def _write_centres(result: Clusters, path: Path) -> None:
-    data.write_table(result.centres, path)
+    data.write_table(result.centres.set_axis(_cluster_names(result)), path)
 
 
 def _write_memberships(result: Clusters, path: Path) -> None:
-    data.write_table(with_row_names(result.memberships), path)
+    memberships = result.memberships.set_axis(_cluster_names(result), axis=1)
+    write_rows(memberships, path)
+
+
+def _cluster_names(result: Clusters) -> list[str]:
+    return [tr("cluster {number}", number=k) for k in range(1, len(result.centres) + 1)]
