@@ -27,6 +27,14 @@ def test_position_decides_when_no_label_is_shared_or_all_are_in_order(labels):
     assert match_labels(labels, ["a", "b"], NAMES) is None
 
 
+def test_units_in_brackets_do_not_hide_that_labels_are_in_another_order():
+    columns, names = ["氨氮（mg/L）", "lead [ppm]", "总磷/(mg/L)"], ("X", "limits")
+    assert match_labels(columns, ["总磷", "氨氮", "Lead"], names).tolist() == [2, 0, 1]
+    with pytest.raises(ValueError, match="zinc"):
+        match_labels(columns, ["总磷", "氨氮", "zinc"], names)
+    assert match_labels(["x(t-1)", "x(t-2)"], ["y", "x"], names) is None
+
+
 def test_a_partial_overlap_is_refused_with_the_difference():
     with pytest.raises(ValueError, match=r"only in weights: 'prize'\. .* only in R: 'price'\."):
         match_labels(["style", "prize"], ["price", "style"], NAMES)

@@ -1,5 +1,6 @@
 """Row and column labels: how two sets of them are matched, and how a message names one."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
@@ -35,7 +36,7 @@ def match_labels(
     Equal sets of labels are matched in any order, ignoring case and spaces. Sets that partly
     overlap are refused; `names` are the two arguments, for the message. With `allow_extra`, `given`
     may also have labels that are not needed. The result is None when position decides: the labels
-    are already in order, or the two sides have no label in common.
+    are already in order, or the two sides have no label in common, even without their units.
 
     >>> match_labels(["style", "Price"], ["price", "style"], ("weights", "R"))
     array([1, 0])
@@ -53,6 +54,11 @@ def _match(
     both_numeric = all(map(pd.api.types.is_numeric_dtype, (given, expected)))
     if not both_numeric and not expected.isin(given).all():
         given_keys, expected_keys = (_as_index(map(label_key, each)) for each in (given, expected))
+        if not expected_keys.isin(given_keys).any():
+            # Position is a last resort: "lead (mg/kg)" and "lead" are the same column.
+            bare = _without_units(given_keys), _without_units(expected_keys)
+            if all(each.is_unique for each in bare):
+                given_keys, expected_keys = bare
     needed, found = given_keys.isin(expected_keys), expected_keys.isin(given_keys)
     if not found.any() or given_keys.equals(expected_keys):
         return None
@@ -62,6 +68,10 @@ def _match(
     _check_no_repeats(given[needed], given_keys[needed], names[0])
     _check_no_repeats(expected, expected_keys, names[1])
     return np.flatnonzero(needed)[given_keys[needed].get_indexer(expected_keys)]
+
+
+def _without_units(keys: pd.Index) -> pd.Index:
+    return _as_index(re.sub(r"(?<=.)/?[(\[][^()\[\]]*[)\]]$", "", key) for key in keys)
 
 
 def align(
