@@ -42,6 +42,8 @@ def test_the_lambda_explorer_through_cuts_uploads_and_refusals(lab, tmp_path):
     upload(explorer, tmp_path / "土壤.csv", bad.encode("gbk"))
     expect(explorer.get_by_role("alert")).to_contain_text("<0,01")
     expect(explorer.get_by_role("alert")).to_be_in_viewport(ratio=0.9)
+    expect(explorer.locator(".fuzzylab-marker")).to_have_css("outline-style", "none")
+    expect(explorer.locator(".widget-upload")).to_have_js_property("innerText", "Upload\n (0)")
     expect(save).to_be_disabled()
     expect(explorer).not_to_contain_text("Saved")
     expect(explorer.locator("img")).to_be_hidden()

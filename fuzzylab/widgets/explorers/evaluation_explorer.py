@@ -205,7 +205,7 @@ class EvaluationExplorer(ResultExplorer[Evaluation]):
         self.measured = dropdown(tr("evaluate"), sources.items(), R is None, 280)
         self.weighting = dropdown(tr("weights"), WEIGHT_CHOICES.items(), weighting, 200)
         self.operator = dropdown(tr("operator"), labelled_options(OPERATORS), operator, 240)
-        self.sample = dropdown(tr("sample"), [], None, 300)
+        self.sample = dropdown(tr("sample"), [], None, 260)
         self.own_data, self.python, self.listing = (
             fold(tr("Your own data")),
             fold(tr("Python")),

@@ -161,8 +161,9 @@ class LambdaExplorer(ResultExplorer[Cut]):
         else:
             check_option(similarity, SIMILARITIES, "similarity")
         self.similarity = dropdown(tr("similarity"), methods.items(), similarity, 260)
-        self.objects = dropdown(tr("the table holds"), OBJECTS.items(), objects, 290)
+        self.objects = dropdown(tr("the table holds"), OBJECTS.items(), objects, 285)
         self.picker.add_control(self.objects)
+        self.picker.source.layout.width = sized(185)["layout"]["width"]  # one line on a slide
         self.save = SaveButton(self, tr("Save classes"), "classes.csv", _write_classes)
         self.save_study = SaveButton(self, tr("Save study"), "clustering-study.zip", _write_study)
         self.all_classes, self.members = fold(tr("All classes")), w.HTML()

@@ -31,5 +31,5 @@ def with_imports(code: str) -> str:
 
 def listing(code: str, lines: int) -> str:
     """Code as HTML that scrolls if it is longer than `lines` lines."""
-    look = "font:0.92em/1.35 monospace;white-space:pre-wrap;word-break:normal;overflow:auto"
-    return f'<pre style="{look};max-height:{1.35 * lines:g}em">{as_html(code)}</pre>'
+    look = "font:1em/1.25 monospace;white-space:pre-wrap;word-break:keep-all;overflow:auto"
+    return f'<pre style="{look};max-height:{1.25 * lines:g}em">{as_html(code)}</pre>'

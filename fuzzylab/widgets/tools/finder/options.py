@@ -24,27 +24,27 @@ def option_controls() -> dict[str, dict[str, Any]]:
     each = tr("optional: one for each column")
     return {
         CMEANS: {
-            "n_clusters": box(tr("clusters"), 3, 130),
-            "m": box(tr("fuzzifier m"), 2.0, 160, step=0.1),
-            "max_iter": box(tr("iterations"), 300, 150),
-            "tol": box(tr("tolerance"), 1e-5, 170),
-            "n_init": box(tr("starts"), 1, 110),
+            "n_clusters": box(tr("clusters"), 3, 115),
+            "m": box(tr("fuzzifier m"), 2.0, 145, step=0.1),
+            "max_iter": box(tr("iterations"), 300, 140),
+            "tol": box(tr("tolerance"), 1e-5, 160),
+            "n_init": box(tr("starts"), 1, 105),
             "init": dropdown(
-                tr("start"), labelled_options(["k-means++", "random"]), "k-means++", 170
+                tr("start"), labelled_options(["k-means++", "random"]), "k-means++", 160
             ),
-            "distance": dropdown(tr("distance"), labelled_options(DISTANCES), "euclidean"),
-            "random_state": box(tr("seed"), 0, 130),
+            "distance": dropdown(tr("distance"), labelled_options(DISTANCES), "euclidean", 210),
+            "random_state": box(tr("seed"), 0, 110),
             "scaled": w.Checkbox(
                 False, description=tr("scale each column to 0–1"), indent=False, **sized(200)
             ),
         },
         SUBTRACTIVE: {
-            "radius": box(tr("radius (one, or one per column)"), "0.5", 315),
+            "radius": box(tr("radius (one, or one per column)"), "0.5", 360),
             "squash": box(tr("squash"), 1.25, 135, step=0.05),
             "accept": box(tr("accept ratio"), 0.5, 160, step=0.05),
             "reject": box(tr("reject ratio"), 0.15, 155, step=0.05),
-            "minima": box(tr("minima"), "", 360, placeholder=each),
-            "maxima": box(tr("maxima"), "", 360, placeholder=each),
+            "minima": box(tr("minima"), "", 270, placeholder=each),
+            "maxima": box(tr("maxima"), "", 270, placeholder=each),
         },
     }
 

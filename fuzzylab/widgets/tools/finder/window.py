@@ -74,14 +74,15 @@ class ClusterFinder(ResultExplorer[Clusters]):
     """
 
     def __init__(self, X: Any = None) -> None:
-        super().__init__(tr("Cluster finder: the rows and the centres found"), (4.7, 2.9))
+        super().__init__(tr("Cluster finder: the rows and the centres found"), (4.3, 2.9))
         given = {} if X is None else {GIVEN: given_sample(X)}
         self.picker = TablePicker(self.refresh_and_reveal, given | SAMPLES)
         self.options = option_controls()
         self.method = dropdown(tr("method"), labelled_options(self.options), CMEANS, 190)
         self.across, self.up = (
-            dropdown(label, [], None, 185) for label in (tr("across"), tr("up"))
+            dropdown(label, [], None, 160) for label in (tr("across"), tr("up"))
         )
+        self.across.layout.flex = self.up.layout.flex = "1 1 auto"
         self._axes = row(self.across, self.up)
         self.picker.add_control(self.method)
         self._panels = {name: row(*each.values()) for name, each in self.options.items()}
@@ -98,7 +99,7 @@ class ClusterFinder(ResultExplorer[Clusters]):
         above = [self.picker, *self._panels.values()]
         below = [row(self.save_centres, self.save_memberships, self.show_python)]
         self.assemble(above, watch=[self.method, self.across, self.up, *watched], below=below)
-        beside = w.VBox([self._axes, self.listing], layout={"flex": "1 1 380px", "min_width": "0"})
+        beside = w.VBox([self._axes, self.listing], layout={"flex": "1 1 360px", "min_width": "0"})
         beside.layout.align_self, beside.layout.margin = "flex-start", "0 0 0 10px"
         self.replace_child(self.picture, row(self.picture, beside))
 
@@ -173,7 +174,7 @@ class ClusterFinder(ResultExplorer[Clusters]):
         copied = note(
             tr("The Python reads a copy of your data from the folder {copies}.", copies=COPIES)
         )
-        self.listing.value = listing(result.code(), 13) + (copied if own else "")
+        self.listing.value = listing(result.code(), 12) + (copied if own else "")
 
     def _allow_copy(self) -> None:
         self._may_copy = self.picker.choice
