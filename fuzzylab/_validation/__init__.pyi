@@ -41,6 +41,7 @@ from .parameters import check_number as check_number
 from .parameters import check_option as check_option
 from .parameters import check_random_state as check_random_state
 from .parameters import quote as quote
+from .parameters import quoted_names as quoted_names
 from .rounding import NOISE as NOISE
 from .rounding import Array as Array
 from .rounding import is_constant as is_constant

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fuzzylab._validation.language import join_list, join_sentences, tr
-from fuzzylab._validation.parameters import quote
+from fuzzylab._validation.language import join_sentences, tr
+from fuzzylab._validation.parameters import quote, quoted_names
 
 #: A result that keeps its labels: a DataFrame or Series for labelled input, and otherwise an array.
 Labelled = Any
@@ -173,7 +173,7 @@ def _describe_difference(missing: pd.Index, extra: pd.Index, names: tuple[str, s
     ]
     for labels, owner in ((extra, first), (missing, second)):
         if len(labels):
-            listed = join_list([*map(quote, labels[:8]), *["…"] * (len(labels) > 8)])
+            listed = quoted_names(labels, most=8)
             sentences.append(tr("These are only in {owner}: {listed}.", owner=owner, listed=listed))
     sentences.append(tr("Give both the same labels, or pass .to_numpy() to match by position."))
     return join_sentences(sentences)

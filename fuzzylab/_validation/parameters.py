@@ -3,7 +3,7 @@
 import difflib
 import math
 import numbers
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,16 @@ def quote(value: Any) -> str:
     """A user's value as a message shows it: as Python writes it, and not too long."""
     value = value.item() if isinstance(value, np.generic) else value
     return "NaN" if isinstance(value, float) and math.isnan(value) else repr(value)[:60]
+
+
+def quoted_names(names: Iterable[Any], most: int = 20) -> str:
+    """Users' names as a message lists them: each in quotes, and only the first `most`.
+
+    >>> quoted_names(["lead", "zinc", "iron"], most=2)
+    "'lead', 'zinc', …"
+    """
+    quoted = list(map(quote, names))
+    return join_list(quoted if len(quoted) <= most else [*quoted[:most], "…"])
 
 
 def check_option(value: Any, choices: Collection[str], name: str) -> str:

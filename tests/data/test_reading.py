@@ -199,7 +199,7 @@ def test_what_was_read_is_shown_and_repeats_the_reading(caplog):
 def test_workbooks(caplog):
     data = xlsx(cover=[["About"]], soil=[["Title"], [], *([None, *r] for r in ROWS)], b=[[1, 2]])
     pd.testing.assert_frame_equal(read_table(data), EXPECTED)
-    assert "'soil' of ['cover', 'soil', 'b']" in caplog.text
+    assert "The sheets are 'cover', 'soil', 'b'. Only 'soil' was read." in caplog.text
     assert read_table(data, sheet="b").shape == (1, 2)
     assert read_table(xlsx(a=[["x", "y"], [1.234, "2,5"]])).to_numpy().tolist() == [[1.234, 2.5]]
     book, file = xlwt.Workbook(), io.BytesIO()
@@ -215,7 +215,7 @@ def test_matlab_files():
     np.testing.assert_array_equal(read_table(mat(X=X, n=2, about="text")), X)
     np.testing.assert_array_equal(read_table(mat(X=X, Y=-X), sheet="Y"), -X)
     for variables, message in [
-        ({"X": X, "Y": X}, r"\['X', 'Y'\]"),
+        ({"X": X, "Y": X}, "one of 'X', 'Y'"),
         ({"X": X * [[np.nan], [1]]}, "Row 1.*NaN"),
         ({"X": X * 1j}, "complex"),
         ({"X": np.ones((2, 2, 2))}, "two-dimensional"),

@@ -63,6 +63,7 @@ def test_an_identifier_is_read_when_asked_for():
     assert read_table(text, columns=["year", "ID"]).to_numpy().tolist() == [[2019, 7], [2020, 9]]
     assert list(read_table(text, names=False)) == ["year", "x"]
     assert Reading(text).identifiers == ["ID"]
+    assert "were left out: 'ID'." in str(Reading(text))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import Array, join_sentences, tr
+from fuzzylab._validation import Array, join_sentences, quoted_names, tr
 from fuzzylab.data.tables.cells import (
     AMBIGUOUS,
     DATE,
@@ -40,16 +40,19 @@ def conversion_notes(table: pd.DataFrame) -> list[str]:
     mixed = table.select_dtypes(exclude="number")
     texts = {name: _first_texts(cells) for name, cells in mixed.items() if not holds_text(cells)}
     notes = []
-    if columns := [name for name in texts if any(map(is_percentage, texts[name]))][:10]:
+    if columns := [name for name in texts if any(map(is_percentage, texts[name]))]:
         notes.append(
             tr(
                 "The percentages in {columns} were read as Excel stores them: 30% is 0.3.",
-                columns=columns,
+                columns=quoted_names(columns),
             )
         )
-    if columns := [name for name in texts if any(map(is_fraction, texts[name]))][:10]:
+    if columns := [name for name in texts if any(map(is_fraction, texts[name]))]:
         notes.append(
-            tr("The fractions in {columns} were read as numbers: 1/4 is 0.25.", columns=columns)
+            tr(
+                "The fractions in {columns} were read as numbers: 1/4 is 0.25.",
+                columns=quoted_names(columns),
+            )
         )
     return notes
 

@@ -1,6 +1,6 @@
 """Errors that keep the problem apart from the advice, so that a widget can give its own advice."""
 
-from fuzzylab._validation import join_sentences, tr
+from fuzzylab._validation import join_sentences, quoted_names, tr
 
 
 class TableError(ValueError):
@@ -48,5 +48,6 @@ class SheetNeededError(TableError):
     """The user has to choose one of `sheets`."""
 
     def __init__(self, problem: str, sheets: list[str]) -> None:
-        super().__init__(problem, tr("Pass sheet= with one of {sheets}.", sheets=sheets), "sheet")
+        remedy = tr("Pass sheet= with one of {sheets}.", sheets=quoted_names(sheets))
+        super().__init__(problem, remedy, "sheet")
         self.args, self.sheets = (problem, sheets), sheets

@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fuzzylab._validation import check_integer, check_option, join_sentences, quote, tr
+from fuzzylab._validation import (
+    check_integer,
+    check_option,
+    join_sentences,
+    quote,
+    quoted_names,
+    tr,
+)
 from fuzzylab.data.tables.cells import is_number, to_heading
 from fuzzylab.data.tables.columns import conversion_notes, holds_text, to_checked_floats
 from fuzzylab.data.tables.decimals import read_body, refuse_split_decimals
@@ -190,11 +197,11 @@ class Reading:
             notes.append(
                 tr("Column {name!r} names the rows, so it is not read as data.", name=name)
             )
-        if unused := [name for name in self.identifiers if name not in columns]:
+        if unused := quoted_names(name for name in self.identifiers if name not in columns):
             notes.append(
                 tr("These columns hold identifiers and were left out: {unused}.", unused=unused)
             )
-        if unused := [name for name in self._remarks if name not in columns]:
+        if unused := quoted_names(name for name in self._remarks if name not in columns):
             notes.append(
                 tr("These columns hold remarks and were left out: {unused}.", unused=unused)
             )
@@ -269,9 +276,9 @@ class Reading:
             return file
         self.sheets, self.settings = file.sheets, {"sheet": file.name}
         if sheet is None and len(self.sheets) > 1:
-            name, sheets = file.name, file.sheets
+            name, sheets = file.name, quoted_names(file.sheets)
             self._notes.append(
-                tr("Only sheet {name!r} of {sheets} was read.", name=name, sheets=sheets)
+                tr("The sheets are {sheets}. Only {name!r} was read.", name=name, sheets=sheets)
             )
         return file
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from fuzzylab._validation import join_list, quote, tr
+from fuzzylab._validation import join_list, tr
 from fuzzylab.inference.explanation import Explanation
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import count_parameters
@@ -59,8 +59,3 @@ def outputs_in_words(why: Explanation) -> str:
 def html_names(names: Iterable[Any], longest: int = 24) -> list[str]:
     """Users' names for a readout: short, different from each other, and shown as typed."""
     return [as_html(name) for name in shorten_names(names, longest)]
-
-
-def quoted_names(names: Iterable[Any]) -> str:
-    """Users' names for a message: the first 20, each in quotes."""
-    return join_list(map(quote, list(names)[:20]))

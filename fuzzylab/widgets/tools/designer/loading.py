@@ -8,12 +8,11 @@ from typing import Any
 import ipywidgets as w
 import pandas as pd
 
-from fuzzylab._validation import check_limit, check_unique_columns, match_labels, tr
+from fuzzylab._validation import check_limit, check_unique_columns, match_labels, quoted_names, tr
 from fuzzylab.widgets.parts.controls import dropdown, row
 from fuzzylab.widgets.parts.script import call
 from fuzzylab.widgets.parts.table_picker import TablePicker
 from fuzzylab.widgets.parts.table_sources import GIVEN, ChosenTable, are_numbered, given_sample
-from fuzzylab.widgets.parts.wording import quoted_names
 from fuzzylab.widgets.parts.workload import check_rows
 from fuzzylab.widgets.tools.designer.demos import ALTERNATE, DEMOS, NONE, RANDOM, SEPARATE, SPLITS
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import ipywidgets as w
 import pandas as pd
 
-from fuzzylab._validation import label_key, tr
+from fuzzylab._validation import label_key, quoted_names, tr
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import names_of
 from fuzzylab.learning.starting import in_order_of, trainable
@@ -13,7 +13,6 @@ from fuzzylab.plots.names import shorten_name
 from fuzzylab.plots.tables import as_html
 from fuzzylab.widgets.parts.notices import failure, reporting_in
 from fuzzylab.widgets.parts.upload import Upload, read_uploaded_fis
-from fuzzylab.widgets.parts.wording import quoted_names
 from fuzzylab.widgets.parts.workload import check_rules
 
 
