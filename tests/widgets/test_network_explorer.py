@@ -18,6 +18,21 @@ def test_both_networks_with_two_outputs(learner, sweep):
     assert not sweep(explorer)
 
 
+def test_a_fitted_sugeno_regressor_is_shown(sweep):
+    model = fl.SugenoRegressor(4).fit(X[:, :2], Y[:, 0])
+    explorer = fl.widgets.NetworkExplorer(model, [0.3, -0.4])
+    assert explorer.system == model.system_
+    assert f"y = {model.predict([[0.3, -0.4]])[0]:.5g}" in explorer.readout.value
+    assert not sweep(explorer)
+
+
+@pytest.mark.parametrize("explorer", [fl.widgets.NetworkExplorer, fl.widgets.OverlapExplorer])
+@pytest.mark.parametrize("learner", [fl.SugenoRegressor, fl.TakagiSugenoNetwork])
+def test_a_model_that_is_not_fitted_is_refused(explorer, learner):
+    with pytest.raises(ValueError, match="not fitted yet"):
+        explorer(learner())
+
+
 def test_the_nodes_show_the_layers_and_the_wires_follow_the_rules(monkeypatch):
     model, written = fl.TakagiSugenoNetwork(2, epochs=5).fit(X[:, :2], Y[:, 0]), []
     monkeypatch.setattr(networks, "write", lambda ax, places, texts, *_: written.append(texts))

@@ -20,6 +20,14 @@ def test_narrow_terms_leave_each_plane_alone(sweep):
     assert explorer.system.evaluate([-0.9, -0.9]) == pytest.approx(corner_plane([-0.9, -0.9]))
 
 
+@pytest.mark.parametrize("max_rules", [1, 4])
+def test_a_fitted_sugeno_regressor_is_shown(max_rules, sweep):
+    model = fl.SugenoRegressor(max_rules).fit(X, y)
+    explorer = fl.widgets.OverlapExplorer(model)
+    assert explorer.system == model.system_
+    assert not sweep(explorer)
+
+
 def test_the_narrowest_width_is_named_when_the_explorer_opens_at_it():
     explorer = fl.widgets.OverlapExplorer(fl.grid_system(X, y, 2, "gaussian"), width=0.05)
     assert "multiplied by 0.05." in explorer.readout.value

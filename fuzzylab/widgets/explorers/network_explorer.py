@@ -7,6 +7,7 @@ from fuzzylab.plots import style
 from fuzzylab.plots.networks import SIZE, Diagram
 from fuzzylab.widgets.parts.base import Explorer
 from fuzzylab.widgets.parts.input_sliders import InputSliders
+from fuzzylab.widgets.parts.models import system_of
 from fuzzylab.widgets.parts.wording import ACTIVE, outputs_in_words
 
 
@@ -15,7 +16,7 @@ class NetworkExplorer(Explorer):
 
     Parameters
     ----------
-    model : StandardNetwork, TakagiSugenoNetwork, ANFIS or FuzzySystem
+    model : StandardNetwork, TakagiSugenoNetwork, ANFIS, SugenoRegressor or FuzzySystem
         A fitted model, or a Sugeno system. The limits are those of `fl.plots.network`.
     x : array-like, Series or dict, optional
         The row of inputs at which the sliders start. By default they start in the middle.
@@ -41,7 +42,7 @@ class NetworkExplorer(Explorer):
     """
 
     def __init__(self, model: Any, x: Any = None) -> None:
-        self.system = model.system_ if hasattr(model, "system_at") else model
+        self.system = system_of(model)
         self._diagram = Diagram(self.system)
         super().__init__(self._diagram.alt, SIZE)
         self.inputs = InputSliders()

@@ -12,11 +12,12 @@ from fuzzylab._validation import Array, check_limit, check_number, tr
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.learning.inspection import layer_values
 from fuzzylab.plots import style, training
-from fuzzylab.plots.systems import check_system, sweep
+from fuzzylab.plots.systems import sweep
 from fuzzylab.widgets.overlap import widened
 from fuzzylab.widgets.parts.base import Explorer
 from fuzzylab.widgets.parts.controls import caption, row, stops
 from fuzzylab.widgets.parts.input_sliders import DecimalSlider, round_middle
+from fuzzylab.widgets.parts.models import system_of
 from fuzzylab.widgets.parts.wording import ACTIVE
 
 MOST_RULES = 400
@@ -31,8 +32,8 @@ class OverlapExplorer(Explorer):
 
     Parameters
     ----------
-    model : TakagiSugenoNetwork or FuzzySystem
-        A fitted network or a Sugeno system, with two inputs, Gaussian terms and up to 400 rules.
+    model : TakagiSugenoNetwork, SugenoRegressor or FuzzySystem
+        A fitted model or a Sugeno system, with two inputs, Gaussian terms and up to 400 rules.
         Its first output is drawn.
     width : float, default 1
         The first factor, from 0.05 to 3, by which the width σ of every term is multiplied.
@@ -65,7 +66,7 @@ class OverlapExplorer(Explorer):
                 tr("truth must be a function of two arrays, such as lambda a, b: a * b.")
             )
         self._truth = truth
-        self._given = given = _checked(model.system_ if hasattr(model, "system_at") else model)
+        self._given = given = _checked(system_of(model))
         super().__init__(tr("The terms, a slice and the surface of a Sugeno system"), (9.4, 4.0))
         self.width = stops(tr("width ×"), check_number(width, "width", 0.05, 3), WIDTHS, 380)
         held = given.inputs[1]
@@ -160,8 +161,7 @@ class OverlapExplorer(Explorer):
         return terms, cut, solid
 
 
-def _checked(system: Any) -> FuzzySystem:
-    check_system(system)
+def _checked(system: FuzzySystem) -> FuzzySystem:
     shapes = sorted({term.shape for variable in system.inputs for term in variable.terms})
     if (system.kind, len(system.inputs), shapes) != ("sugeno", 2, ["gaussian"]):
         kind, count = system.kind.title(), len(system.inputs)
