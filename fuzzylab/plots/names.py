@@ -5,7 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from fuzzylab._validation import tr
 from fuzzylab._validation.labels import text_width
+
+
+def system_name(name: str) -> str:
+    """A system's name as it is shown. The default name is a word, so it is translated."""
+    return tr("system") if name == "system" else name
 
 
 def shorten_names(names: Iterable[Any], longest: int = 24) -> list[str]:

@@ -6,6 +6,7 @@ from fuzzylab._validation import check_limit, tr
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
 from fuzzylab.plots import style
+from fuzzylab.plots.names import system_name
 from fuzzylab.plots.systems import outline
 from fuzzylab.sets.membership import CONSEQUENTS
 
@@ -17,7 +18,7 @@ def block_diagram(system: FuzzySystem, ax: Axes | None = None) -> style.Figure:
     rows = max(len(system.inputs), len(system.outputs), 1)
     message = tr("The diagram needs {size} rows, but has room for {limit}. Use print(system).")
     check_limit(rows, MAX_BLOCKS, message)
-    name = tr("system") if system.name == "system" else system.name  # the default is a word
+    name = system_name(system.name)
     panel = style.axes(ax, tr("Block diagram of {name}", name=name), (7, 0.5 + 1.15 * rows))
     panel.set(xlim=(0, 1), ylim=(0, 1))
     panel.set_axis_off()

@@ -9,7 +9,7 @@ import pytest
 import fuzzylab as fl
 from fuzzylab.widgets.parts.table_picker import TablePicker
 from fuzzylab.widgets.parts.table_sources import bundled_sample
-from fuzzylab.widgets.tools.editor.panel import TEST, VARIABLES, read_number, read_range
+from fuzzylab.widgets.tools.editor.panel import SYSTEM, TEST, VARIABLES, read_number, read_range
 from fuzzylab.widgets.tools.editor.templates import pd_controller
 from fuzzylab.widgets.tools.finder.options import subtractive_arguments
 
@@ -93,3 +93,11 @@ def test_the_editor_draws_few_rules_of_a_large_system():
     editor = fl.widgets.SystemEditor(pd_controller())
     editor.tabs.selected_index = TEST
     assert "strongest 4 of 49 rules" in editor.readout.value
+
+
+@pytest.mark.parametrize(("name", "shown"), [("system", "系统"), ("tank", "tank")])
+def test_the_editor_translates_only_the_default_name_and_renames_nothing(chinese, name, shown):
+    editor = fl.widgets.SystemEditor(pd_controller().replace(name=name))
+    editor.tabs.selected_index = SYSTEM
+    assert editor.overview.name.value == shown
+    assert editor.system.name == name

@@ -9,7 +9,7 @@ from fuzzylab._validation import label_key, quoted_names, tr
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import names_of
 from fuzzylab.learning.starting import in_order_of, trainable
-from fuzzylab.plots.names import shorten_name
+from fuzzylab.plots.names import shorten_name, system_name
 from fuzzylab.plots.tables import as_html
 from fuzzylab.widgets.parts.notices import failure, reporting_in
 from fuzzylab.widgets.parts.upload import Upload, read_uploaded_fis
@@ -33,7 +33,8 @@ class OwnSystem(w.VBox):
         """Take a system, unless it cannot be trained. `source` says where it comes from."""
         trainable(system)
         self.system, self.error.value = system, ""
-        name, n_rules = as_html(shorten_name(source or system.name, 40)), len(system.rules)
+        name = as_html(shorten_name(source or system_name(system.name), 40))
+        n_rules = len(system.rules)
         self.message.value = tr(
             "System: <b>{name}</b>. Rules: {n_rules:,}.", name=name, n_rules=n_rules
         )

@@ -10,6 +10,7 @@ from fuzzylab.inference.definition import METHODS
 from fuzzylab.inference.reshaping import centroid
 from fuzzylab.inference.system import FuzzySystem
 from fuzzylab.inference.variables import Variable
+from fuzzylab.plots.names import system_name
 from fuzzylab.sets.membership import Term
 from fuzzylab.widgets.parts.controls import row
 from fuzzylab.widgets.parts.input_sliders import coarsest_decimals
@@ -66,7 +67,7 @@ class SystemTab(Panel):
         ]
 
     def show(self, system: FuzzySystem) -> None:
-        self.name.value = system.name
+        self.name.value = system_name(system.name)
         self.convert.layout.display = None if system.kind == "mamdani" else "none"
         for method, options in METHODS[system.kind].items():
             offer(self.methods[method], in_words(options), options.index(getattr(system, method)))

@@ -12,7 +12,7 @@ from fuzzylab.inference.variables import Variable
 from fuzzylab.plots import style, systems, training
 from fuzzylab.plots.canvas import Axes
 from fuzzylab.plots.lettering import write
-from fuzzylab.plots.names import shorten_names
+from fuzzylab.plots.names import shorten_names, system_name
 from fuzzylab.widgets.parts.picture import Picture
 from fuzzylab.widgets.parts.surface import Surface, widened
 from fuzzylab.widgets.tools.editor.parameters import round_step
@@ -144,7 +144,8 @@ def diagram(fig: style.Figure, system: FuzzySystem) -> None:
     """The inputs, the rules and the outputs as boxes with arrows between them."""
     ax = fig.subplots()
     ax.set_axis_off()
-    name, kind, count = style.plain(system.name, 13), system.kind.title(), len(system.rules)
+    name = style.plain(system_name(system.name), 13)
+    kind, count = system.kind.title(), len(system.rules)
     box = {"boxstyle": "round,pad=0.5", "fc": "#F2F2F2", "ec": style.GREY}
     ax.text(
         0.5,
