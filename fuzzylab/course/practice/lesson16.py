@@ -205,7 +205,7 @@ PROBLEMS: list[Problem] = [
             tr("Write Δu = Ku (E + DE), and put in E = Ke e and DE = Kde Δe."),
             tr("Compare your formula with Δu = Kp Δe + Ki e."),
         ],
-        working=tr("Δu = 0.08 (2e + 25Δe) = 2Δe + 0.16e. So Kp = 2 and Ki = 0.16."),
+        working=tr("Δu = 0.08 × (2 × e + 25 × Δe) = 2 × Δe + 0.16 × e. So Kp = 2 and Ki = 0.16."),
         code="answer = [0.08 * 25, 0.08 * 2]",
         moral=tr("A tuned PI controller can also give you a first choice of the scaling factors."),
     ),

@@ -86,7 +86,8 @@ def _pi_gains(random: np.random.Generator) -> Exercise:
         mistakes=wrong_answers(GAIN_MISTAKES, Ke, Kde, Ku),
         hint=tr("A PI controller gives Δu = Kp Δe + Ki e."),
         working=tr(
-            "Δu = {Ku} × ({Ke}e + {Kde}Δe) = {Kp}Δe + {Ki}e. So Kp = {Kp} and Ki = {Ki}.",
+            "Δu = {Ku} × ({Ke} × e + {Kde} × Δe) = {Kp} × Δe + {Ki} × e. "
+            "So Kp = {Kp} and Ki = {Ki}.",
             Ku=Ku,
             Ke=Ke,
             Kde=Kde,
