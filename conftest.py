@@ -17,6 +17,15 @@ def pytest_configure(config):
     os.environ["FUZZYLAB_LANGUAGE"] = config.getoption("language")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep tests on one worker where they share something: a kernel, a fixture or JupyterLab."""
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder == "browser" else f"{folder}/{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(autouse=True)
 def language(request, monkeypatch):
     """Undo any choice of language that a test makes."""

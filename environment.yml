@@ -29,7 +29,7 @@ dependencies:
   # For checking the lessons: pytest notebooks
   - nbval
   - pytest
-  - pytest-xdist
+  - pytest-xdist>=3.8
   - pip
   - pip:
       - jupyterlab-deck>=0.2

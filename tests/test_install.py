@@ -122,7 +122,7 @@ def test_conda_asks_for_the_same_packages():
     conda = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "")
     missing = [need for need in project["dependencies"] if f"- {need}\n" not in conda]
     assert not missing
-    assert all(f"- {tool}\n" in conda for tool in ("nbval", "pytest", "pytest-xdist"))
+    assert all(f"- {tool}\n" in conda for tool in ("nbval", "pytest", "pytest-xdist>=3.8"))
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from tests.browser.lab import CHROMIUM, Lab
 
 
-# One for each file: Playwright's event loop must be gone before any other kind of test runs.
-@pytest.fixture(scope="module")
+# Not "session": Playwright's event loop must be gone before any other kind of test runs.
+@pytest.fixture(scope="package")
 def running_lab():
     if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
@@ -16,6 +16,6 @@ def running_lab():
 
 @pytest.fixture
 def lab(running_lab):
-    """The file's JupyterLab: `lab.open("04").run_all()`. Its notebooks close after the test."""
+    """The shared JupyterLab: `lab.open("04").run_all()`. Its notebooks close after the test."""
     yield running_lab
     running_lab.close_notebooks()

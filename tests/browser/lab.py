@@ -44,6 +44,9 @@ CONNECT = """name => {
     });
     return true;
 }"""
+OPEN = "async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }"
+# What makes a page unfit for the next test.
+DISTURBED = ".jp-Dialog, body[data-jp-deck-mode], body[data-jp-theme-light=false]"
 SETTLED = """quiet => !pending.size && performance.now() - lastMessage > quiet
     && ![...panel.node.querySelectorAll('.jp-OutputArea-output')]
         .some(output => output.textContent === 'Loading widget...')"""
@@ -107,6 +110,7 @@ class Lab:
             self.context = browser.new_context()  # shared, so that JupyterLab's code is cached
             self.context.set_default_timeout(PATIENCE * 1000)
             self.notebooks = []
+            self._spare_page = None  # loading JupyterLab takes longer than most tests
             self._serial = itertools.count()
             self._stack = stack.pop_all()
         return self
@@ -114,8 +118,11 @@ class Lab:
     def __exit__(self, *error):
         self._stack.close()
 
-    def open(self, what, *, dark=False, size=LAPTOP):
-        """Open a lesson by number ("04"), a notebook by Path, or a list of code or cells."""
+    def open(self, what, *, dark=False, size=LAPTOP, fresh=False):
+        """Open a lesson by number ("04"), a notebook by Path, or a list of code or cells.
+
+        With `fresh`, JupyterLab is loaded anew, at the notebook's own address.
+        """
         serial = next(self._serial)
         if isinstance(what, str):
             (what,) = self.folder.glob(f"{what}*.ipynb")
@@ -131,12 +138,18 @@ class Lab:
         (self.home / "data").mkdir(exist_ok=True)
         with NotebookNotary(data_dir=str(self.home / "data")) as notary:
             notary.sign(notebook)
-        theme = "JupyterLab Dark" if dark else "JupyterLab Light"
-        self._set("@jupyterlab/apputils-extension:themes", theme=theme)
-        self._set("@deathbeds/jupyterlab-deck:plugin", active=False)
-        page = self.context.new_page()
-        page.set_viewport_size({"width": size[0], "height": size[1]})
-        page.goto(f"{self.url}lab/workspaces/w{serial}/tree/{quote(name)}?token={self.token}")
+        viewport = {"width": size[0], "height": size[1]}
+        if self._spare_page and not (fresh or dark):
+            page, self._spare_page = self._spare_page, None
+            page.set_viewport_size(viewport)
+            page.evaluate(OPEN, name)
+        else:
+            theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+            self._set("@jupyterlab/apputils-extension:themes", theme=theme)
+            self._set("@deathbeds/jupyterlab-deck:plugin", active=False)
+            page = self.context.new_page()
+            page.set_viewport_size(viewport)
+            page.goto(f"{self.url}lab/workspaces/w{serial}/tree/{quote(name)}?token={self.token}")
         page.wait_for_function(CONNECT, arg=name, polling=100)
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         self.notebooks.append(Notebook(page))
@@ -145,9 +158,13 @@ class Lab:
     def close_notebooks(self):
         while self.notebooks:
             page = self.notebooks.pop().page
-            if not page.is_closed():
-                page.evaluate("panel.sessionContext.shutdown()")
+            if page.is_closed():
+                continue
+            page.evaluate("async () => { await panel.sessionContext.shutdown(); panel.dispose() }")
+            if self._spare_page or page.locator(DISTURBED).count():
                 page.close()
+            else:
+                self._spare_page = page
 
     def _set(self, plugin, **settings):
         self.context.request.put(

@@ -20,7 +20,7 @@ DECODED = """async image => {
 
 
 def test_the_page_shows_the_last_frame_after_a_drag_and_after_a_reload(lab):
-    notebook = lab.open([EXPLORER]).run_all()
+    notebook = lab.open([EXPLORER], fresh=True).run_all()
     page = notebook.page
 
     def shown():

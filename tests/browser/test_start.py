@@ -44,9 +44,14 @@ def test_a_lesson_runs_offline_and_undisturbed_and_still_counts_as_untouched(
     lab, lesson, tmp_path, monkeypatch
 ):
     requests = []
-    lab.context.on("request", lambda request: requests.append(request.url))
-    notebook = lab.open(lesson).run_all()
+
+    def record(request):
+        requests.append(request.url)
+
+    lab.context.on("request", record)
+    notebook = lab.open(lesson, fresh=True).run_all()
     assert notebook.page.locator(".jp-Dialog, .Toastify__toast").count() == 0
+    lab.context.remove_listener("request", record)
     assert requests
     assert [url for url in requests if not url.startswith((lab.url, "data:", "blob:"))] == []
 
@@ -114,7 +119,7 @@ def test_one_key_press_is_one_slide_and_widgets_stay_live(lab, lesson):
 
 
 def test_a_deck_that_was_left_on_is_closed_at_the_next_start(lab, lesson):
-    notebook = lab.open(lesson)
+    notebook = lab.open(lesson, fresh=True)
     notebook.command("deck:start")
     notebook.settle(1.5)
     page, plugin = notebook.page, "'@deathbeds/jupyterlab-deck:plugin'"
