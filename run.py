@@ -46,7 +46,8 @@ def packages_for(command: list[str]) -> list[str]:
 def main() -> int:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    options = ["--locked", "--project", str(HERE), *packages_for(sys.argv[1:])]
+    # Not --locked, which refuses to run if the user has set up a package mirror for uv.
+    options = ["--frozen", "--project", str(HERE), *packages_for(sys.argv[1:])]
     command = [find_uv(), "run", *options, *sys.argv[1:]]
     os.environ.pop("VIRTUAL_ENV", None)  # uv would warn that it is not using it
     if os.name != "nt":

@@ -13,6 +13,12 @@ display(fl.widgets.LambdaExplorer(fl.data.pollution(), n_clusters=3))
 display(fl.widgets.LambdaExplorer(fl.data.meuse()[["lead", "zinc"]], n_clusters=13))"""
 TWO_GROUPS = "a,b\n1,9\n1.1,9\n1,9.3\n9,1\n9.2,1\n9,1.1\n"
 STATION = "Environmental monitoring station of the northern district number"
+WATCH_CONNECTION = """() => {
+    window.reconnected = false;
+    panel.sessionContext.connectionStatusChanged.connect((_, status) => {
+        window.reconnected = status === 'connected';
+    });
+}"""
 
 
 def test_the_lambda_explorer_through_cuts_uploads_and_refusals(lab, tmp_path):
@@ -52,7 +58,10 @@ def test_the_lambda_explorer_through_cuts_uploads_and_refusals(lab, tmp_path):
     expect(classes).to_contain_text("{上海, 天津}")
 
     for name in ("big.csv", "again.csv"):
+        # The server drops the connection. A test could choose the next file before it is back.
+        notebook.page.evaluate(WATCH_CONNECTION)
         upload(explorer, tmp_path / name, b"1,2\n" * 3_000_000)
+        notebook.page.wait_for_function("reconnected", polling=100)
         expect(explorer.get_by_role("alert")).to_contain_text(f"{name} has 12.0 MB", timeout=60_000)
     expect(save).to_be_disabled()
 
