@@ -3,14 +3,23 @@
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE, serve
+from tests.browser.lab import CONNECT, OPEN, PATIENCE, Notebook, serve
+
+SHOW_LANGUAGE = "from fuzzylab._validation import get_language\nprint(get_language())"
 
 
-def test_start_opens_the_chinese_first_lesson_with_chinese_menus(lab, tmp_path):
+def write(path, cell):
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), path)
+
+
+def test_start_opens_the_chinese_edition_and_an_english_lesson_stays_english(lab, tmp_path):
     first = tmp_path / "course" / "zh" / "00_start.ipynb"
     first.parent.mkdir(parents=True)
-    own = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# 我的笔记")])
-    nbformat.write(own, first)
+    write(first, nbformat.v4.new_markdown_cell("# 我的笔记"))
+    languages = {"09_anfis.ipynb": "en", "mine.ipynb": "zh"}
+    for name in languages:
+        write(tmp_path / "course" / name, nbformat.v4.new_code_cell(SHOW_LANGUAGE))
     with serve(tmp_path, arguments=["--language", "zh"]) as (url, token):
         page = lab.context.new_page()
         page.goto(f"{url}?token={token}")
@@ -22,4 +31,10 @@ def test_start_opens_the_chinese_first_lesson_with_chinese_menus(lab, tmp_path):
         sides = page.locator(".jp-SideBar")
         expect(sides.last).not_to_contain_text("Create Assignment")
         assert not page.locator('[title*="nbgrader"]').count()
+
+        for name, language in languages.items():
+            page.evaluate(OPEN, name)
+            page.wait_for_function(CONNECT, arg=name, polling=100)
+            Notebook(page).run_all()
+            expect(page.locator(".jp-OutputArea-output:visible")).to_have_text(language)
         page.close()
