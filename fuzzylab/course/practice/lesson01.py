@@ -195,7 +195,7 @@ PROBLEMS: list[Problem] = [
             tr("symmetric too"): [np.eye(2), np.ones((2, 2))],
         },
         hints=[
-            tr("You need only zeros and ones. The matrices do not have to be reflexive."),
+            tr("You need only the entries 0 and 1. The matrices do not have to be reflexive."),
             tr("Try A = [[1, 0], [0, 0]]. Which rows of B appear in A ∘ B?"),
         ],
         working=tr(

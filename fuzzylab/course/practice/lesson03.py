@@ -19,7 +19,7 @@ def _hidden_flaw(R: Any) -> str:
         return tr("Give a 3 × 3 matrix, as a list of three rows.")
     if not fl.properties(R)["similarity"]:
         return tr(
-            "That is not a similarity matrix. It must be symmetric, with ones on the diagonal."
+            "That is not a similarity matrix. It must be symmetric, with 1 all along the diagonal."
         )
     if fl.properties(R)["transitive"]:
         return tr("Your matrix is transitive. Make one similarity lower than both of the others.")

@@ -114,7 +114,13 @@ class CompositionExplorer(Explorer):
         sign = "∧" if self.method.value == "max_min" else "×"
         working = " ∨ ".join(f"({x:.8g} {sign} {y:.8g})" for x, y in zip(a, b, strict=True))
         start, end = html_names([self.row.label, self.column.label])
-        formula = f"<b>{start} → {end}:</b> {working} = <b>{entry:.8g}</b>."
+        formula = tr(
+            "<b>{start} → {end}:</b> {working} = <b>{entry:.8g}</b>.",
+            start=start,
+            end=end,
+            working=working,
+            entry=entry,
+        )
         if not entry:
             return tr("{formula} Every path has a link of strength 0.", formula=formula)
         middle = join_list(np.array(html_names(self._A.columns))[best])

@@ -284,7 +284,7 @@ class LambdaExplorer(ResultExplorer[Cut]):
         return np.format_float_positional(level, trim="-")
 
     def _backdrop(self, fig: style.Figure, fit: Fit) -> Any:
-        widths = {tr("Merges"): 1.4, tr("The cut matrix"): 1.0}
+        widths = {tr("Dendrogram"): 1.4, tr("The cut matrix"): 1.0}
         if fit.objects != "matrix":  # F needs measurements
             widths[tr("F statistic")] = 0.85
         if fit.positions is not None:

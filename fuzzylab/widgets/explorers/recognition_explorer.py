@@ -114,11 +114,12 @@ class RecognitionExplorer(Explorer):
             axes[1].plot(degrees[nearest], heights[nearest], "o", **ring)
 
         self.picture.paint(self._backdrop, overlay)
-        cells = "".join(
-            f"<div>{option_label(method)}: {self._ranking(each)}</div>"
+        lines = [
+            tr("{method}: {ranking}", method=option_label(method), ranking=self._ranking(each))
             for method, each in zip(CLOSENESS, degrees, strict=True)
-        )
-        look = "display:grid;grid-template-columns:repeat(3,auto);gap:0 3em;line-height:1.5"
+        ]
+        cells = "".join(f"<div>{line}</div>" for line in lines)
+        look = "display:grid;grid-template-columns:repeat(3,auto);gap:0 2em;line-height:1.5"
         self.readout.value = f'<div style="{look}">{cells}</div>'
 
     def _ranking(self, degrees: Array) -> str:

@@ -90,7 +90,7 @@ def _cut(random: np.random.Generator) -> Exercise:
     return Exercise(
         given={"A": A, "level": level},
         question=tr(
-            "Give the λ-cut of the fuzzy set {degrees} at λ = {at}, as five zeros and ones.",
+            "Give the λ-cut of the fuzzy set {degrees} at λ = {at}, as five numbers, each 0 or 1.",
             degrees=degrees,
             at=at,
         ),

@@ -40,7 +40,7 @@ QUESTIONS = [
                 "A lower level is easier to reach, so no element leaves."
             ),
             tr("Its degrees fall from 0.8 to 0.5."): tr(
-                "A cut is a crisp set, with only zeros and ones. The *layer* has the degree λ."
+                "A cut is a crisp set, with only the degrees 0 and 1. The *layer* has the degree λ."
             ),
         },
     ),

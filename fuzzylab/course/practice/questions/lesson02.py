@@ -6,10 +6,10 @@ from fuzzylab.course.practice.exercises import Question
 QUESTIONS = [
     Question(
         text=tr(
-            "An object has the degrees 0.02, 0.05 and 0.01 in the patterns A, B and C. "
+            "An object has the degrees 0.02, 0.05 and 0.01 in the patterns P, Q and R. "
             "What does the principle of maximum membership give, without a threshold?"
         ),
-        right=tr("Pattern B."),
+        right=tr("Pattern Q."),
         reason=tr("It always chooses the largest degree, even if that degree is very small."),
         wrong={
             tr("No pattern, because all the degrees are small."): tr(
@@ -45,16 +45,16 @@ QUESTIONS = [
     ),
     Question(
         text=tr(
-            "A sample has the Hamming closeness 0.75 to pattern A, and the max-min "
-            "closeness 0.6 to pattern B. Which pattern is nearer?"
+            "A sample has the Hamming closeness 0.75 to pattern P, and the max-min "
+            "closeness 0.6 to pattern Q. Which pattern is nearer?"
         ),
         right=tr("We cannot tell from these two numbers."),
         reason=tr("Each formula has its own scale. Use the same formula for both patterns."),
         wrong={
-            tr("Pattern A, because 0.75 is larger than 0.6."): tr(
+            tr("Pattern P, because 0.75 is larger than 0.6."): tr(
                 "The numbers come from different formulas, so we cannot compare them."
             ),
-            tr("Pattern B, because 0.6 is the smaller distance."): tr(
+            tr("Pattern Q, because 0.6 is the smaller distance."): tr(
                 "Closeness is not a distance: larger means nearer. Also, the formulas differ."
             ),
         },
