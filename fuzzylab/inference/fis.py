@@ -118,8 +118,8 @@ def fis_text(system: FuzzySystem) -> str:
         given = type(system).__name__
         raise ValueError(
             tr(
-                "system must be a FuzzySystem, such as the system_ of a model, but it is a "
-                "{given}.",
+                "system must be a FuzzySystem, but it is a {given}. Pass the system_ of a fitted "
+                "model, or the first of the results of anfis.",
                 given=given,
             )
         )
