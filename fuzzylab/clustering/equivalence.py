@@ -126,6 +126,7 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
             self.scaled_, R = None, _checked_similarity(X)
         else:
             self.scaled_ = scale(X, self.scaling)
+            self._check_scaling_suits_similarity()
             R = similarity(self.scaled_, self.similarity)
         self.similarity_ = R
 
@@ -247,6 +248,20 @@ class EquivalenceClustering(ClusterMixin, BaseEstimator):
         if self.n_features_in_ > 50 and (hint := transposed_hint(data)):
             warnings.warn(hint, stacklevel=4)
         return with_labels_of(X, data)
+
+    def _check_scaling_suits_similarity(self) -> None:
+        """Name the scaling as the cause of negative values, which may not be in the user's data."""
+        centred = self.scaling in ("z_score", "mean_range")
+        if centred and self.similarity in OVERLAPS and np.asarray(self.scaled_).min() < 0:
+            raise ValueError(
+                tr(
+                    "The scaling {scaling!r} gives negative values, but the similarity "
+                    "{method!r} needs values of 0 or more. Scale by 'max' or 'min_max', or use "
+                    "a distance such as 'euclidean'.",
+                    scaling=self.scaling,
+                    method=self.similarity,
+                )
+            )
 
     def _check_rows_can_be_told_apart(self) -> None:
         """Refuse rows that look alike only because they lie far from 0."""

@@ -16,7 +16,7 @@ def test_lambda_classifies_the_regions_and_the_meuse_sites(lab):
 
     regions.get_by_label("scaling").select_option("z_score")
     notebook.settle()
-    assert "Negative values" in notebook.errors()[0]
+    assert "gives negative values" in notebook.errors()[0]
 
     expect(sites.locator(".fuzzylab-classes")).to_contain_text("154 in all")
     for _ in range(11):  # faster than the kernel answers: the slider must not be pulled back

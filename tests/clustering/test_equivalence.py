@@ -79,6 +79,7 @@ def test_it_is_a_scikit_learn_estimator():
         ({}, [[1, 2], [np.nan, 3]], "NaN in row 2, column 1"),
         ({}, [[1e308], [1]], "Change its units"),
         ({"scaling": "zscore"}, [[1]], "Did you mean 'z_score'"),
+        ({"scaling": "z_score"}, [[1], [2]], "scaling 'z_score' gives negative values"),
         ({"n_clusters": 3}, [[1], [2]], "from 1 to 2"),
         ({"n_clusters": 1, "level": 0.5}, [[1]], "only one"),
         ({"similarity": "precomputed"}, [[0, 0.4], [0.4, 0]], "use 1 − R"),

@@ -20,7 +20,7 @@ def test_every_control(explorer, sweep):
         ("the table holds", "matrix"),
     }
     del errors["the table holds", "matrix"]
-    assert all("Negative values" in message for message in errors.values())
+    assert all("gives negative values" in message for message in errors.values())
 
 
 @pytest.mark.parametrize("n", [2, 200])

@@ -11,6 +11,7 @@ from scipy.io import savemat
 import fuzzylab as fl
 from fuzzylab.widgets.parts.folder import COPIES, keep_copy
 from fuzzylab.widgets.parts.saving import SaveButton
+from fuzzylab.widgets.parts.table_options import preview
 from fuzzylab.widgets.parts.table_picker import TablePicker
 from fuzzylab.widgets.parts.table_sources import Sample, given_sample
 
@@ -176,3 +177,8 @@ def test_the_width_of_a_tick_box_is_not_translated(picker, monkeypatch):
     monkeypatch.setenv("FUZZYLAB_LANGUAGE", "zh")
     upload(picker, "soil.csv", SOIL)
     assert {box.layout.width for box in picker.columns.children} == {"auto"}
+
+
+def test_a_preview_says_when_it_leaves_rows_out():
+    assert "only the start" not in preview(pd.DataFrame({"a": range(5)}))
+    assert "has 6 × 1 cells" in preview(pd.DataFrame({"a": range(6)}))

@@ -107,7 +107,8 @@ class SquaringExplorer(Explorer):
                 path=path,
                 strength=strength,
             )
-        self.readout.value = join_sentences([f"<b>R<sup>{power}</sup>.</b>", change, found])
+        name = tr("<b>This is R<sup>{power}</sup>.</b>", power=power)
+        self.readout.value = join_sentences([name, change, found])
 
     def _backdrop(self, fig: style.Figure) -> Any:
         left, right = fig.subplots(1, 2)

@@ -49,7 +49,15 @@ def preview(cells: pd.DataFrame) -> str:
         for tag, cells in zip(["th"] + ["td"] * len(corner), rows, strict=True)
     ]
     table = "".join(f"<tr>{line}</tr>" for line in lines)
-    return f'<div style="overflow-x:auto"><table style="line-height:1.5">{table}</table></div>'
+    html = f'<div style="overflow-x:auto"><table style="line-height:1.5">{table}</table></div>'
+    if corner.shape == cells.shape:
+        return html
+    return html + tr(
+        "This is only the start of the table, which has {rows:,} × {columns:,} cells "
+        "(rows × columns).",
+        rows=len(cells),
+        columns=cells.shape[1],
+    )
 
 
 class ColumnChoice(w.Box):

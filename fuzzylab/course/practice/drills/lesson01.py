@@ -137,7 +137,7 @@ def _composition(random: np.random.Generator, product: bool = False) -> Exercise
     return Exercise(
         given={"A": A, "B": B},
         question=tr(
-            "{task} Give C row by row. This is A:{first}This is B:{second}",
+            "{task} This is A:{first}This is B:{second}",
             task=task,
             first=first,
             second=second,

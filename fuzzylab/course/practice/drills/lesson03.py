@@ -43,9 +43,7 @@ def _min_max(random: np.random.Generator) -> Exercise:
     shown = table(X, ["x₁", "x₂"], ["A", "B", "C"])
     return Exercise(
         given={"X": X},
-        question=tr(
-            "Apply min-max scaling to this table.{shown}Give the result row by row.", shown=shown
-        ),
+        question=tr("Apply min-max scaling to this table.{shown}", shown=shown),
         answer=answer,
         mistakes=wrong_answers(lesson03.MIN_MAX_MISTAKES, X),
         hint=tr("In each column, subtract the minimum. Then divide by the range, max − min."),
