@@ -5,6 +5,7 @@ import pytest
 import fuzzylab as fl
 from fuzzylab.inference.fis import fis_text
 from fuzzylab.plots import rules
+from fuzzylab.widgets.tools.editor.templates import tipper
 
 
 @pytest.fixture
@@ -77,3 +78,10 @@ def test_real_files(reference, name):
     system = fl.read_fis(reference / "fis" / f"{name}.fis")
     viewer = fl.widgets.RuleViewer(system)
     assert f"= {np.ravel(system.evaluate(viewer.inputs.value))[-1]:.5g}" in viewer.readout.value
+
+
+@pytest.mark.parametrize(
+    ("meal", "words"), [([2, 1], "Rule 1 is strongest"), ([0, 10], "Rule 1 ties for strongest")]
+)
+def test_a_rule_is_not_called_the_strongest_if_another_is_as_strong(meal, words):
+    assert words in fl.widgets.RuleViewer(tipper(), meal).readout.value

@@ -48,12 +48,11 @@ def outputs_in_words(why: Explanation) -> str:
     )
     number = why.fired.index[0]
     rule = as_html(shorten_name(why.rules.loc[number, "rule"], 120))
-    return tr(
-        "<b>{results}.</b> Rule {number} is strongest: <i>{rule}</i>.",
-        results=results,
-        number=number,
-        rule=rule,
-    )
+    words = {"results": results, "number": number, "rule": rule}
+    strengths = why.fired["strength"].to_numpy()
+    if len(strengths) > 1 and math.isclose(strengths[0], strengths[1]):
+        return tr("<b>{results}.</b> Rule {number} ties for strongest: <i>{rule}</i>.", **words)
+    return tr("<b>{results}.</b> Rule {number} is strongest: <i>{rule}</i>.", **words)
 
 
 def html_names(names: Iterable[Any], longest: int = 24) -> list[str]:
