@@ -8,6 +8,7 @@ import fuzzylab as fl
 from fuzzylab.inference.definition import METHODS
 from fuzzylab.inference.fis import fis_text
 from fuzzylab.sets.membership import SHAPES
+from fuzzylab.widgets.tools.editor import views
 from fuzzylab.widgets.tools.editor.gaps import find_gaps
 from fuzzylab.widgets.tools.editor.panel import RULES, SAVE, SYSTEM, TERMS, TEST, VARIABLES
 from fuzzylab.widgets.tools.editor.parameters import STEPS, parameters_of
@@ -299,3 +300,11 @@ def test_any_order_of_edits_can_be_repeated_and_undone(start):
     while not editor.undo_button.disabled:
         editor.undo()
     assert editor.system == start()
+
+
+def test_a_term_outside_the_range_is_not_named_above_another_term(monkeypatch):
+    written = []
+    monkeypatch.setattr(views, "write", lambda ax, places, names, *look: written.extend(names))
+    x = fl.Variable("x", (0, 1), {"in": ("triangle", 0, 0.5, 1), "out": ("triangle", 2, 3, 4)})
+    opened(fl.FuzzySystem([x], fl.Variable("y", (0, 1), {"zero": 0})), TERMS, draws=True)
+    assert set(written) == {"in"}

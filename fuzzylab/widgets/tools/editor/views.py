@@ -77,6 +77,8 @@ class TermsView:
         written: list[tuple[float, float, float]] = []  # each name's x, y and half its width
         for k in sorted(range(len(names)), key=lambda k: k != self.selected)[:MOST_NAMED]:
             x, y = self.curves[k]
+            if not (self.linear or y.any()):  # the term lies outside the range
+                continue
             half = LETTER * (high - low) * text_width(names[k]) / 2
             if self.linear:
                 places = [(np.interp(t, (0, 1), x), np.interp(t, (0, 1), y)) for t in (0.1, 0.9)]
@@ -147,15 +149,15 @@ def diagram(fig: style.Figure, system: FuzzySystem) -> None:
     name = style.plain(system_name(system.name), 13)
     kind, count = system.kind.title(), len(system.rules)
     box = {"boxstyle": "round,pad=0.5", "fc": "#F2F2F2", "ec": style.GREY}
-    ax.text(
+    middle = ax.text(
         0.5,
         0.5,
         tr("{name}\n{kind}\nrules: {count:,}", name=name, kind=kind, count=count),
         ha="center",
         va="center",
         bbox=box,
-    )
-    arrow = {"arrowstyle": "->", "color": style.GREY}
+    ).get_bbox_patch()
+    arrow = {"arrowstyle": "->", "color": style.GREY, "shrinkA": 0, "shrinkB": 0}
     for title, variables, left in (
         (tr("inputs: {count}", count=len(system.inputs)), system.inputs, 0.02),
         (tr("outputs: {count}", count=len(system.outputs)), system.outputs, 0.73),
@@ -165,9 +167,10 @@ def diagram(fig: style.Figure, system: FuzzySystem) -> None:
         for i, (variable, label) in enumerate(zip(variables, names, strict=False)):
             y = 0.5 + 0.22 * ((len(names) - 1) / 2 - i)
             _small_terms(ax.inset_axes((left, y - 0.065, 0.25, 0.13)), variable, label)
-            inner = 0.5 + (y - 0.5) / 5
-            start, end = ((0.27, y), (0.37, inner)) if left < 0.5 else ((0.63, inner), (0.73, y))
-            ax.annotate("", end, start, arrowprops=arrow)
+            if left < 0.5:
+                ax.annotate("", (0.5, 0.5), (0.27, y), arrowprops=arrow | {"patchB": middle})
+            else:
+                ax.annotate("", (0.73, y), (0.5, 0.5), arrowprops=arrow | {"patchA": middle})
 
 
 def round_limits(*values: float) -> tuple[float, float]:
