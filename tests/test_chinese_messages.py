@@ -9,7 +9,7 @@ import pytest
 from sklearn.exceptions import NotFittedError
 
 import fuzzylab as fl
-from fuzzylab._validation import files, join_list, join_sentences
+from fuzzylab._validation import files, join_list, join_sentences, tr
 
 X = pd.DataFrame(np.random.default_rng(0).random((8, 2)), list("甲乙丙丁戊己庚辛"), ["铜", "锌"])
 Y = X.sum(axis=1)
@@ -108,6 +108,14 @@ def test_sentences_and_lists_are_joined_as_chinese_writes_them():
     assert join_sentences(["<b>一。</b>", "", "二？", "三。"]) == "<b>一。</b>二？三。"
     assert join_sentences(["**一。**", "二。"]) == "**一。** 二。"  # Markdown needs this space
     assert join_list(["低", "高"]) == "低、高"
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("车重", "如果车重是"), ("x1", "如果 x1 是"), ("铅 Pb", "如果铅 Pb 是")],
+)
+def test_only_a_name_in_latin_letters_is_set_off_by_spaces(name, expected):
+    assert tr("if {name} is", name=name) == expected
 
 
 @pytest.mark.parametrize("weights", ["entropy", "exceedance", "equal", [0.5, 0.5]])

@@ -12,6 +12,7 @@ LANGUAGES = ("en", "zh")
 VARIABLE = "FUZZYLAB_LANGUAGE"
 #: The compiled catalogues. tools/translate.py makes them from the files in translations/.
 LOCALE = Path(__file__).parents[1] / "locale"
+_HAN = r"[\u4e00-\u9fff]"
 #: The end of a Chinese sentence. A closing quotation mark, bracket or HTML tag may follow the stop.
 _CHINESE_END = re.compile(r"[。？！：](?:[”）]|</\w+>)*$")
 
@@ -61,6 +62,8 @@ def tr(text: str, /, **values: Any) -> str:
 def tr_into(language: str, text: str, /, **values: Any) -> str:
     """Do as `tr` does, in the given language."""
     translated = _catalogue(language).gettext(text) if text else text
+    if values and language == "zh":
+        translated = _without_needless_spaces(translated, values)
     return translated.format(**values) if values else translated
 
 
@@ -82,6 +85,16 @@ def join_list(items: Iterable[str]) -> str:
     'low, high'
     """
     return ("、" if get_language() == "zh" else ", ").join(items)
+
+
+def _without_needless_spaces(template: str, values: dict[str, Any]) -> str:
+    """A Chinese template has spaces round a placeholder. A Chinese value needs none."""
+    for name, value in values.items():
+        if isinstance(value, str) and re.match(_HAN, value):
+            template = re.sub(rf"(?<={_HAN}) (?=\{{{name}\}})", "", template)
+        if isinstance(value, str) and re.match(_HAN, value[-1:]):
+            template = re.sub(rf"(?<=\{{{name}\}}) (?={_HAN})", "", template)
+    return template
 
 
 @functools.cache

@@ -65,7 +65,8 @@ def as_table(system: Definition, output: str | int | None) -> pd.DataFrame:
                     rule=rule,
                 )
             )
-        text = written[term - 1] if term > 0 else tr("not {name}", name=written[-term - 1])
+        # Filled in here, because `tr` would drop the space by which a cell is read back.
+        text = (tr("not {name}") if term < 0 else "{name}").format(name=written[abs(term) - 1])
         cells[cell] = text if rule.weight == 1 else f"{text} ({exact(rule.weight)})"
     return pd.DataFrame(cells, rows, columns)
 
