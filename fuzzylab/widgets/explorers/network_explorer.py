@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from fuzzylab._validation import join_sentences, tr
+from fuzzylab._validation import tr
 from fuzzylab.plots import style
 from fuzzylab.plots.networks import SIZE, Diagram
 from fuzzylab.widgets.parts.base import Explorer
+from fuzzylab.widgets.parts.controls import note
 from fuzzylab.widgets.parts.input_sliders import InputSliders
 from fuzzylab.widgets.parts.models import system_of
 from fuzzylab.widgets.parts.wording import ACTIVE, outputs_in_words
@@ -59,7 +60,7 @@ class NetworkExplorer(Explorer):
             active=active,
             total=total,
         )
-        self.readout.value = join_sentences([outputs_in_words(why), count])
+        self.readout.value = note(f"{outputs_in_words(why)}<br>{count}")
 
     def _backdrop(self, fig: style.Figure) -> Any:
         ax = fig.subplots()
