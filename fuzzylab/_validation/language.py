@@ -2,6 +2,7 @@
 
 import functools
 import gettext
+import itertools
 import os
 import re
 from collections.abc import Iterable
@@ -78,13 +79,19 @@ def join_sentences(sentences: Iterable[str]) -> str:
     return "".join(ended + texts[-1:])
 
 
-def join_list(items: Iterable[str]) -> str:
+def join_list(items: Iterable[str], most: int | None = None) -> str:
     """Join names or numbers that stand in a sentence: with commas, or in Chinese with 、.
 
-    >>> join_list(["low", "high"])
-    'low, high'
+    After the first `most`, the rest are written as "…".
+
+    >>> join_list(["low", "high"]), join_list("abc", most=2), join_list("abc", most=3)
+    ('low, high', 'a, b, …', 'a, b, c')
     """
-    return ("、" if get_language() == "zh" else ", ").join(items)
+    remaining = iter(items)
+    shown = list(itertools.islice(remaining, most))
+    if next(remaining, None) is not None:
+        shown.append("…")
+    return ("、" if get_language() == "zh" else ", ").join(shown)
 
 
 def _without_needless_spaces(template: str, values: dict[str, Any]) -> str:

@@ -27,8 +27,7 @@ def quoted_names(names: Iterable[Any], most: int = 20) -> str:
     >>> quoted_names(["lead", "zinc", "iron"], most=2)
     "'lead', 'zinc', …"
     """
-    quoted = list(map(quote, names))
-    return join_list(quoted if len(quoted) <= most else [*quoted[:most], "…"])
+    return join_list(map(quote, names), most)
 
 
 def check_option(value: Any, choices: Collection[str], name: str) -> str:

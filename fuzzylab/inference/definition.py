@@ -175,8 +175,7 @@ class Definition:
         lines = [tr("{title} system {name!r}", title=self.kind.title(), name=self.name)]
         for role, variables in (tr("input"), self.inputs), (tr("output"), self.outputs):
             for v in variables:
-                names = [term.name for term in v.terms[:_SHOWN]]
-                terms = join_list([*names, "…"] if len(v.terms) > _SHOWN else names)
+                terms = join_list((term.name for term in v.terms), _SHOWN)
                 span = tr("{low:.6g} to {high:.6g}", low=v.range[0], high=v.range[1])
                 lines.append(f"  {role:6} {v.name} ({span}): {terms}")
         methods = [method for method, choices in METHODS[self.kind].items() if len(choices) > 1]

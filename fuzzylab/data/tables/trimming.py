@@ -77,8 +77,7 @@ def without_summaries(
 
 def excerpt(rows: Rows) -> str:
     """The start of each of the first rows, in quotation marks."""
-    texts = [repr(" ".join(filter(None, row))[:50]) for row in rows[:3]]
-    return join_list(texts if len(rows) <= 3 else [*texts, "…"])
+    return join_list((repr(" ".join(filter(None, row))[:50]) for row in rows), most=3)
 
 
 def _row_names(body: pd.DataFrame, labels: list[int], spaced: bool) -> list[str]:

@@ -91,4 +91,4 @@ def removed_rules(count: int) -> str:
 def _values(system: FuzzySystem, x: Array, positions: range | list[int]) -> str:
     names = html_names((each.name for each in system.inputs), 14)
     values = [f"{names[i]} = {x[i]:.6g}" for i in positions]
-    return join_list(values[:MOST_VALUES] + ["…"] * (len(values) > MOST_VALUES))
+    return join_list(values, MOST_VALUES)

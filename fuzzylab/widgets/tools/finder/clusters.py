@@ -59,7 +59,7 @@ def describe(result: Clusters) -> str:
     """The result in a few sentences, as HTML."""
     model, (n_rows, count) = result.model, result.memberships.shape
     texts = [f"{size:,}" for size in np.bincount(model.labels_, minlength=count)]
-    sizes = join_list(texts if count <= LISTED_SIZES else [*texts[:LISTED_SIZES], "…"])
+    sizes = join_list(texts, LISTED_SIZES)
     if count == 1:
         sentences = [tr("<b>There is 1 cluster</b>, which holds every row.")]
     else:
