@@ -92,6 +92,13 @@ def _server_info(runtime):
         return info
 
 
+def notebook_of(cells):
+    """A notebook of these cells. A string is a cell of code."""
+    cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+
+
 class Lab:
     """One server and one browser. `folder` is the learner's working folder.
 
@@ -129,9 +136,7 @@ class Lab:
         if isinstance(what, Path):
             notebook = nbformat.read(what, as_version=4)
         else:
-            cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in what]
-            kernel = {"name": "python3", "display_name": "Python 3"}
-            notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+            notebook = notebook_of(what)
         # Always a copy, so that no test sees what another has saved.
         name = f"notebook-{serial}.ipynb"
         nbformat.write(notebook, self.folder / name)

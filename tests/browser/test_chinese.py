@@ -3,23 +3,18 @@
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.lab import CONNECT, OPEN, PATIENCE, Notebook, serve
+from tests.browser.lab import CONNECT, OPEN, PATIENCE, Notebook, notebook_of, serve
 
 SHOW_LANGUAGE = "from fuzzylab._validation import get_language\nprint(get_language())"
-
-
-def write(path, cell):
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), path)
 
 
 def test_start_opens_the_chinese_edition_and_an_english_lesson_stays_english(lab, tmp_path):
     first = tmp_path / "course" / "zh" / "00_start.ipynb"
     first.parent.mkdir(parents=True)
-    write(first, nbformat.v4.new_markdown_cell("# 我的笔记"))
+    nbformat.write(notebook_of([nbformat.v4.new_markdown_cell("# 我的笔记")]), first)
     languages = {"09_anfis.ipynb": "en", "mine.ipynb": "zh"}
     for name in languages:
-        write(tmp_path / "course" / name, nbformat.v4.new_code_cell(SHOW_LANGUAGE))
+        nbformat.write(notebook_of([SHOW_LANGUAGE]), tmp_path / "course" / name)
     with serve(tmp_path, arguments=["--language", "zh"]) as (url, token):
         page = lab.context.new_page()
         page.goto(f"{url}?token={token}")
